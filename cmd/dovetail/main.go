@@ -1,0 +1,103 @@
+// Dovetail solves exact-cover problems, tiling puzzles and SAT formulas, and
+// compares solvers. Run "dovetail --help" for its commands.
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/version"
+)
+
+type cli struct {
+	Version kong.VersionFlag `help:"Print the version and exit."`
+
+	Solve solveCmd `cmd:"" group:"Solve" help:"Find one solution of a DLX or puzzle file."`
+	List  listCmd  `cmd:"" group:"Solve" help:"Print every solution."`
+	Count countCmd `cmd:"" group:"Solve" help:"Count the solutions exactly."`
+
+	Tiling tilingCommands `embed:""`
+	Nim    nimCommands    `embed:""`
+	SAT    satCommands    `embed:""`
+	Bench  benchCommands  `embed:""`
+	Jobs   jobCommands    `embed:""`
+}
+
+// The exit statuses.
+const (
+	exitAnswered    = 0
+	exitFailure     = 1
+	exitBadInput    = 2
+	exitLimit       = 3
+	exitInterrupted = 130
+)
+
+// A usageError blames the input or the command line.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// An exitStatus ends the command with that status and no message.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+func main() { os.Exit(run(os.Args[1:])) }
+
+func run(args []string) int {
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	parser := kong.Must(new(cli),
+		kong.Name("dovetail"),
+		kong.Description("Solve exact-cover problems, tiling puzzles and SAT formulas, and compare solvers."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, WrapUpperBound: 100}),
+		kong.Vars{"version": "dovetail " + version.String()})
+	command, err := parser.Parse(args)
+	if err != nil {
+		return exit(usagef("%w (see dovetail --help)", err))
+	}
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal kills at once
+	command.BindTo(ctx, (*context.Context)(nil))
+	out := &output{bufio.NewWriterSize(os.Stdout, 1<<16)}
+	err = command.Run(out)
+	if flushErr := out.Flush(); flushErr != nil {
+		err = flushErr
+	}
+	return exit(err)
+}
+
+// exit reports err and returns the exit status for it.
+func exit(err error) int {
+	if err == nil {
+		return exitAnswered
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	status, message := exitFailure, err.Error()
+	_, usage := errors.AsType[usageError](err)
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		status, message = exitLimit, "stopped at the time limit"
+	case errors.Is(err, context.Canceled):
+		status, message = exitInterrupted, "interrupted"
+	case usage || errors.Is(err, cover.ErrTooLarge):
+		status = exitBadInput
+	}
+	notef("%s", message)
+	return status
+}

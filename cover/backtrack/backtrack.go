@@ -1,0 +1,54 @@
+// Package backtrack is the plain baseline, written as a good contestant would:
+// take the first uncovered item, and try each of its options that fits.
+//
+// The invariant is that every item before the current one is settled. So an
+// option can only be chosen at its own first item, and the options are filed
+// under that item once, in advance. Whether one fits is an AND of bit masks
+// with the covered set. There is no lookahead and no choice of item: the order
+// is the problem's own, except that items covered exactly once come first.
+package backtrack
+
+import (
+	"context"
+	"iter"
+	"math/big"
+
+	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/model"
+	"github.com/dovetail/dovetail/internal/work"
+)
+
+// Solver is a [cover.Solver]. The zero value is ready to use.
+type Solver struct {
+	Threads int // 0 means 1
+}
+
+// Solve implements [cover.Solver].
+func (s Solver) Solve(ctx context.Context, p *cover.Problem) (cover.Solution, bool, error) {
+	return work.Driver(s.drive).Solve(ctx, p)
+}
+
+// All implements [cover.Solver].
+func (s Solver) All(ctx context.Context, p *cover.Problem) iter.Seq2[cover.Solution, error] {
+	return work.Driver(s.drive).All(ctx, p)
+}
+
+// Count implements [cover.Solver].
+func (s Solver) Count(ctx context.Context, p *cover.Problem) (*big.Int, error) {
+	return work.Driver(s.drive).Count(ctx, p)
+}
+
+func (s Solver) drive(ctx context.Context, p *cover.Problem, c *work.Call) error {
+	m, err := model.New(ctx, p)
+	if err != nil {
+		return err
+	}
+	t, err := newTable(ctx, m)
+	if err != nil {
+		return err
+	}
+	plan := &work.Plan{Model: m, Method: "plain backtracking", NewSearcher: func() (work.Searcher, error) {
+		return newSearcher(t), nil
+	}}
+	return c.Finish(ctx, plan, s.Threads)
+}

@@ -1,0 +1,41 @@
+package cover
+
+import (
+	"fmt"
+
+	"github.com/dovetail/dovetail/internal/text"
+)
+
+// Check returns nil if s is a solution of p, and otherwise says why not. The
+// options may be in any order. It follows the definition directly and shares no
+// code with the solvers.
+func (p *Problem) Check(s Solution) error {
+	type use struct{ times, color int32 }
+	uses := make([]use, len(p.items))
+	chosen := make(map[int]bool, len(s))
+	for _, k := range s {
+		switch {
+		case k < 0 || k >= p.NumOptions():
+			return fmt.Errorf("there is no option %d", k)
+		case chosen[k]:
+			return fmt.Errorf("option %d is chosen twice", k)
+		case !p.choosable(k):
+			return fmt.Errorf("option %d has no primary item", k)
+		}
+		chosen[k] = true
+		for _, e := range p.option(k) {
+			u := &uses[e.Item]
+			if p.items[e.Item].Secondary && u.times > 0 && (e.Color == 0 || e.Color != u.color) {
+				return fmt.Errorf("secondary item %s is shared by options that do not give it one colour",
+					text.Quote(p.items[e.Item].Name))
+			}
+			*u = use{u.times + 1, e.Color}
+		}
+	}
+	for i, item := range p.items {
+		if n := int(uses[i].times); !item.Secondary && (n < item.Min || n > item.Max) {
+			return fmt.Errorf("item %s is covered %d times, outside %d to %d", text.Quote(item.Name), n, item.Min, item.Max)
+		}
+	}
+	return nil
+}

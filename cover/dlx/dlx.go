@@ -1,0 +1,58 @@
+// Package dlx solves exact-cover problems with Dancing Links: Donald Knuth's
+// Algorithms X, C and M (The Art of Computer Programming, section 7.2.2.1),
+// built on a trick of Hirosi Hitotumatu and Kohei Noshita.
+//
+// Each item heads a doubly linked list of the options that could still cover
+// it. The invariant is that an option is in those lists exactly when it is
+// compatible with everything chosen so far. A node that is unlinked keeps its
+// own two pointers, so it knows where to go back, and undoing a choice needs no
+// saved state: the same steps are retraced in reverse.
+//
+// The search branches on the item with the fewest options. Choosing an option
+// covers each of its items, which hides every other option that holds them. A
+// coloured item is purified instead, which hides only the options that
+// disagree. An item that wants several options stays in play, and each option
+// tried for it is withdrawn from the later branches, so no set is met twice.
+//
+// Nothing is added to the textbook method, so it is a fair point of comparison.
+// Memory is linear in the size of the problem.
+package dlx
+
+import (
+	"context"
+	"iter"
+	"math/big"
+
+	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/dance"
+	"github.com/dovetail/dovetail/internal/model"
+	"github.com/dovetail/dovetail/internal/work"
+)
+
+// Solver is a [cover.Solver]. The zero value is ready to use.
+type Solver struct {
+	Threads int // 0 means 1
+}
+
+// Solve implements [cover.Solver].
+func (s Solver) Solve(ctx context.Context, p *cover.Problem) (cover.Solution, bool, error) {
+	return work.Driver(s.drive).Solve(ctx, p)
+}
+
+// All implements [cover.Solver].
+func (s Solver) All(ctx context.Context, p *cover.Problem) iter.Seq2[cover.Solution, error] {
+	return work.Driver(s.drive).All(ctx, p)
+}
+
+// Count implements [cover.Solver].
+func (s Solver) Count(ctx context.Context, p *cover.Problem) (*big.Int, error) {
+	return work.Driver(s.drive).Count(ctx, p)
+}
+
+func (s Solver) drive(ctx context.Context, p *cover.Problem, c *work.Call) error {
+	m, err := model.New(ctx, p)
+	if err != nil {
+		return err
+	}
+	return c.Finish(ctx, dance.Plan(ctx, m), s.Threads)
+}

@@ -1,0 +1,12 @@
+package dlx_test
+
+import (
+	"testing"
+
+	"github.com/dovetail/dovetail/cover/dlx"
+	"github.com/dovetail/dovetail/internal/covertest"
+)
+
+func TestConformance(t *testing.T) { covertest.Run(t, dlx.Solver{}) }
+
+func TestThreads(t *testing.T) { covertest.Run(t, dlx.Solver{Threads: 3}) }

@@ -1,0 +1,174 @@
+package cover
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dovetail/dovetail/internal/text"
+)
+
+// ReadDLX reads a problem in the text format of Donald Knuth's DLX programs:
+//
+//	| A comment. The first other line declares the items.
+//	a b 2:3|c | x y
+//	a c x:red
+//	b c x:red y
+//
+// Primary items come before the lone '|' and secondary ones after it. "2:3|c"
+// is covered two or three times, and "2|c" twice. Each later line is an option.
+// An error names the line and the cause.
+func ReadDLX(r io.Reader) (*Problem, error) {
+	var d dlxReader
+	lines := text.NewLines(r)
+	for lines.Next() {
+		line := bytes.TrimSpace(lines.Bytes())
+		switch {
+		case len(line) == 0 || line[0] == '|':
+		case d.problem.NumItems() == 0:
+			d.readItems(string(line))
+		default:
+			d.readOption(line, lines.Number())
+		}
+		if d.err != nil {
+			return nil, fmt.Errorf("line %d: %w", lines.Number(), d.err)
+		}
+	}
+	if err := lines.Err(); err != nil {
+		return nil, err
+	}
+	if d.problem.NumItems() == 0 {
+		return nil, errors.New("no line of items: the input is empty or all comments")
+	}
+	if d.idle > maxWarnings {
+		d.warnf("%d more options have no primary item", d.idle-maxWarnings)
+	}
+	return d.Build()
+}
+
+const maxWarnings = 5
+
+type dlxReader struct {
+	Builder
+	option []Entry // reused from line to line
+	idle   int     // options with no primary item
+}
+
+func (d *dlxReader) readItems(line string) {
+	secondary := false
+	for field := range strings.FieldsSeq(line) {
+		bounds, name, bounded := strings.Cut(field, "|")
+		switch {
+		case field == "|" && secondary:
+			d.failf("a second '|' among the items")
+		case field == "|":
+			secondary = true
+		case bounded:
+			least, most, ok := parseBounds(bounds)
+			if !ok {
+				d.failf("%s is not a bounded item like 2|a or 2:3|a; the '|' before the secondary items stands alone", text.Quote(field))
+			} else if secondary {
+				d.failf("item %s is secondary, so it cannot have bounds", text.Quote(name))
+			}
+			d.Bounded(name, least, most)
+		case secondary:
+			d.Secondary(field)
+		default:
+			d.Primary(field)
+		}
+	}
+}
+
+// parseBounds reads "v" or "u:v". A huge number saturates, for the builder to
+// refuse.
+func parseBounds(s string) (least, most int, ok bool) {
+	u, v, isRange := strings.Cut(s, ":")
+	if !isRange {
+		v = u
+	}
+	least, errU := strconv.Atoi(u)
+	most, errV := strconv.Atoi(v)
+	return least, most, !errors.Is(errU, strconv.ErrSyntax) && !errors.Is(errV, strconv.ErrSyntax)
+}
+
+func (d *dlxReader) readOption(line []byte, number int) {
+	d.option = d.option[:0]
+	for field := range bytes.FieldsSeq(line) {
+		name, color, colored := bytes.Cut(field, []byte{':'})
+		i, known := d.items[string(name)]
+		if !known {
+			d.failf("unknown item %s", text.Quote(name))
+			return
+		}
+		e := Entry{Item: i}
+		if colored {
+			e = d.Colored(e, string(color))
+		}
+		d.option = append(d.option, e)
+	}
+	if k := d.Option(d.option...); d.err == nil && !d.problem.choosable(k) {
+		if d.idle++; d.idle <= maxWarnings {
+			d.warnf("line %d: the option has no primary item, so it is never chosen", number)
+		}
+	}
+}
+
+func (d *dlxReader) warnf(format string, args ...any) {
+	d.problem.warnings = append(d.problem.warnings, fmt.Sprintf(format, args...))
+}
+
+// WriteDLX writes p as text that [ReadDLX] reads back with the same option
+// numbers and solutions. The format cannot show an empty option or a problem
+// without primary items; those get a filler item that changes no solution.
+func (p *Problem) WriteDLX(w io.Writer) error {
+	var primary, secondary []string
+	for _, item := range p.items {
+		switch {
+		case item.Secondary:
+			secondary = append(secondary, item.Name)
+		case item.Min != item.Max:
+			primary = append(primary, fmt.Sprintf("%d:%d|%s", item.Min, item.Max, item.Name))
+		case item.Max != 1:
+			primary = append(primary, fmt.Sprintf("%d|%s", item.Max, item.Name))
+		default:
+			primary = append(primary, item.Name)
+		}
+	}
+	if len(primary) == 0 {
+		primary = []string{"0:1|" + p.unusedName("none")}
+	}
+	filler := ""
+	for k := range p.ends {
+		if len(p.option(k)) == 0 {
+			filler = p.unusedName("empty")
+			secondary = append(secondary, filler)
+			break
+		}
+	}
+	if len(secondary) > 0 {
+		primary = append(append(primary, "|"), secondary...)
+	}
+
+	out := bufio.NewWriter(w) // keeps the first error for Flush
+	fmt.Fprintln(out, strings.Join(primary, " "))
+	for k := range p.ends {
+		line := p.OptionString(k)
+		if line == "" {
+			line = filler
+		}
+		fmt.Fprintln(out, line)
+	}
+	return out.Flush()
+}
+
+func (p *Problem) unusedName(name string) string {
+	for slices.ContainsFunc(p.items, func(item Item) bool { return item.Name == name }) {
+		name += "_"
+	}
+	return name
+}

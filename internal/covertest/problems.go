@@ -1,0 +1,162 @@
+// Package covertest is the conformance suite that every solver must pass, with
+// the brute force and the problems that it uses.
+package covertest
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/dovetail/dovetail/cover"
+)
+
+// Parse reads DLX text.
+func Parse(t testing.TB, dlx string) *cover.Problem {
+	t.Helper()
+	p, err := cover.ReadDLX(strings.NewReader(dlx))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+// Text writes DLX text.
+func Text(p *cover.Problem) string {
+	var s strings.Builder
+	_ = p.WriteDLX(&s) // a strings.Builder cannot fail
+	return s.String()
+}
+
+func build(b *cover.Builder) *cover.Problem {
+	p, err := b.Build()
+	if err != nil {
+		panic(err)
+	}
+	return p
+}
+
+func declare(n int, prefix string, item func(name string) cover.Entry) []cover.Entry {
+	items := make([]cover.Entry, n)
+	for i := range items {
+		items[i] = item(fmt.Sprint(prefix, i))
+	}
+	return items
+}
+
+// Random returns a problem of at most 12 options that may use the whole
+// language. Some are made symmetric, by closing the options under a rotation.
+func Random(r *rand.Rand) *cover.Problem {
+	var b cover.Builder
+	copies := 1 + r.IntN(3)*r.IntN(2)
+	bounded, colors := r.IntN(2) == 0, r.IntN(4)
+	type orbit struct {
+		items     []cover.Entry
+		secondary bool
+	}
+	orbits := make([]orbit, 1+r.IntN(7/copies))
+	for i := range orbits {
+		item, secondary := b.Primary, r.IntN(4) == 0
+		if least := r.IntN(3); secondary {
+			item = b.Secondary
+		} else if bounded && r.IntN(2) == 0 {
+			most := max(1, least+r.IntN(3))
+			item = func(name string) cover.Entry { return b.Bounded(name, least, most) }
+		}
+		size := copies
+		if r.IntN(4) == 0 {
+			size = 1
+		}
+		orbits[i] = orbit{declare(size, fmt.Sprint("i", i, "."), item), secondary}
+	}
+	for range 12/copies - r.IntN(12/copies+1)*r.IntN(2) {
+		options := make([][]cover.Entry, copies)
+		for range 1 + r.IntN(3) {
+			o, shift, color := orbits[r.IntN(len(orbits))], r.IntN(copies), r.IntN(colors+1)
+			for c := range options {
+				e := o.items[(shift+c)%len(o.items)]
+				if slices.ContainsFunc(options[c], func(f cover.Entry) bool { return f.Item == e.Item }) {
+					continue
+				}
+				if o.secondary && color > 0 {
+					e = b.Colored(e, fmt.Sprint(color))
+				}
+				options[c] = append(options[c], e)
+			}
+		}
+		for _, option := range options {
+			b.Option(option...)
+		}
+	}
+	return build(&b)
+}
+
+// BruteForce checks every subset of the options, and returns the solutions in
+// lexicographic order.
+func BruteForce(p *cover.Problem) []cover.Solution {
+	var all []cover.Solution
+	for set := range 1 << p.NumOptions() {
+		s := cover.Solution{}
+		for k := range p.NumOptions() {
+			if set>>k&1 == 1 {
+				s = append(s, k)
+			}
+		}
+		if p.Check(s) == nil {
+			all = append(all, s)
+		}
+	}
+	slices.SortFunc(all, slices.Compare)
+	return all
+}
+
+// Queens places n queens on an n × n board.
+func Queens(n int) *cover.Problem {
+	var b cover.Builder
+	rows, columns := declare(n, "r", b.Primary), declare(n, "c", b.Primary)
+	rising, falling := declare(2*n-1, "a", b.Secondary), declare(2*n-1, "b", b.Secondary)
+	for y := range n {
+		for x := range n {
+			b.Option(rows[y], columns[x], rising[x+y], falling[x-y+n-1])
+		}
+	}
+	return build(&b)
+}
+
+// Dominoes tiles a w × h board.
+func Dominoes(w, h int) *cover.Problem {
+	var b cover.Builder
+	cells := declare(w*h, "c", b.Primary)
+	for i, cell := range cells {
+		if i%w+1 < w {
+			b.Option(cell, cells[i+1])
+		}
+		if i+w < len(cells) {
+			b.Option(cell, cells[i+w])
+		}
+	}
+	return build(&b)
+}
+
+// Singletons has n items with one option each.
+func Singletons(n int) *cover.Problem {
+	var b cover.Builder
+	for _, item := range declare(n, "i", b.Primary) {
+		b.Option(item)
+	}
+	return build(&b)
+}
+
+// Hard returns a problem that no solver here finishes: to split an odd number
+// of items into random sets of even size.
+func Hard() *cover.Problem {
+	var b cover.Builder
+	r := rand.New(rand.NewPCG(1, 1))
+	items := declare(161, "i", b.Primary)
+	for range 4000 {
+		set := r.Perm(len(items))
+		b.Option(items[set[0]], items[set[1]], items[set[2]], items[set[3]])
+	}
+	return build(&b)
+}

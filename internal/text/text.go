@@ -1,0 +1,89 @@
+// Package text turns the bytes of an input file into lines, in one place for
+// every format.
+package text
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxLine is the longest line that is read, in bytes.
+const MaxLine = 1 << 30
+
+// Decode honours and drops a byte-order mark. Other bytes pass unchanged, so
+// two names that differ in a legacy encoding stay different.
+func Decode(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
+// Lines reads lines that end in LF, CRLF, CR or the end of the input.
+type Lines struct {
+	scanner  *bufio.Scanner
+	number   int
+	searched int // bytes of the unfinished line known to hold no line end
+}
+
+// NewLines reads the lines of r, after [Decode].
+func NewLines(r io.Reader) *Lines {
+	l := &Lines{scanner: bufio.NewScanner(Decode(r))}
+	l.scanner.Buffer(nil, MaxLine)
+	l.scanner.Split(l.split)
+	return l
+}
+
+// split resumes where it left off, which keeps a long line linear in time.
+func (l *Lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	end := len(data)
+	if i := bytes.IndexAny(data[l.searched:], "\r\n"); i >= 0 {
+		end = l.searched + i
+	}
+	rest := data[end:]
+	if len(data) == 0 || !atEOF && (len(rest) == 0 || string(rest) == "\r") {
+		l.searched = end
+		return 0, nil, nil
+	}
+	l.searched = 0
+	if bytes.HasPrefix(rest, []byte("\r\n")) {
+		return end + 2, data[:end], nil
+	}
+	return min(end+1, len(data)), data[:end], nil
+}
+
+// Next moves to the next line and reports whether there is one.
+func (l *Lines) Next() bool {
+	if !l.scanner.Scan() {
+		return false
+	}
+	l.number++
+	return true
+}
+
+// Bytes returns the current line without its ending. It is valid until Next.
+func (l *Lines) Bytes() []byte { return l.scanner.Bytes() }
+
+// Number returns the number of the current line, counted from 1.
+func (l *Lines) Number() int { return l.number }
+
+// Err returns the error that made Next stop early, if any.
+func (l *Lines) Err() error {
+	err := l.scanner.Err()
+	if errors.Is(err, bufio.ErrTooLong) {
+		return fmt.Errorf("line %d: longer than %d bytes", l.number+1, MaxLine)
+	}
+	return err
+}
+
+// Quote returns user text fit for a message: quoted, escaped and short.
+func Quote[S string | []byte](s S) string {
+	const most = 40
+	if len(s) > most {
+		return fmt.Sprintf("%q...", s[:most])
+	}
+	return fmt.Sprintf("%q", s)
+}

@@ -1,0 +1,193 @@
+package work
+
+import (
+	"context"
+	"math/big"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/dovetail/dovetail/cover"
+)
+
+// A State is a search at rest. The problem has Count solutions, plus those of
+// the pending pieces.
+type State struct {
+	Count   *big.Int
+	Nodes   uint64
+	Pending []Piece // a stack: the last is searched first
+}
+
+// Start returns the state of a search of the pieces that has not begun.
+func Start(pieces ...Piece) State { return State{Count: new(big.Int), Pending: pieces} }
+
+// Done returns a guess at the fraction of the search that is behind s.
+func (s State) Done() float64 {
+	left := 0.0
+	for _, p := range s.Pending {
+		left += p.Share
+	}
+	return max(0, 1-left)
+}
+
+// minSlice is how long a worker runs before it will pause to feed an idle one.
+// It keeps small problems on one thread, and the cost of pausing out of sight.
+const minSlice = time.Millisecond
+
+// A Pool runs a plan on several threads. Its searchers, and what they have
+// learnt, last from one call of Run to the next.
+//
+// Workers take pieces from the top of one stack. When the stack is empty and a
+// worker is idle, the busy ones pause and put back the rest of their pieces; a
+// worker that was idle takes from the bottom, where the large ones lie.
+type Pool struct {
+	plan      *Plan
+	searchers []Searcher // made when first needed
+
+	hungry atomic.Bool // a worker is idle and the stack is empty
+	quit   atomic.Bool
+
+	mu    sync.Mutex
+	wake  sync.Cond
+	state State
+	busy  int
+}
+
+// NewPool returns a pool of at least one thread.
+func NewPool(plan *Plan, threads int) *Pool {
+	p := &Pool{plan: plan, searchers: make([]Searcher, max(1, threads))}
+	p.wake.L = &p.mu
+	return p
+}
+
+// Run advances the search from state until it is finished, the time slice is
+// used up, the context ends, or emit returns false. In the last case, or after
+// an error other than the context's, the pool and the pending pieces are spent.
+//
+// emit may be nil. It is called on the caller's goroutine.
+func (p *Pool) Run(ctx context.Context, state State, slice time.Duration, emit func(cover.Solution) bool) (State, error) {
+	p.state = State{new(big.Int).Set(state.Count), state.Nodes, slices.Clone(state.Pending)}
+	began := time.Now()
+	over := func() bool { return ctx.Err() != nil || time.Since(began) >= slice }
+	var err error
+	if len(p.searchers) == 1 {
+		err = p.work(0, over, emit)
+	} else {
+		err = p.workInParallel(over, emit)
+	}
+	if err == nil && len(p.state.Pending) > 0 && !p.quit.Load() {
+		err = ctx.Err()
+	}
+	return p.state, err
+}
+
+// Spent reports whether emit has stopped the search for good.
+func (p *Pool) Spent() bool { return p.quit.Load() }
+
+func (p *Pool) workInParallel(over func() bool, emit func(cover.Solution) bool) error {
+	found := make(chan cover.Solution, 256)
+	var send func(cover.Solution) bool
+	if emit != nil {
+		send = func(s cover.Solution) bool {
+			found <- s
+			return !p.quit.Load()
+		}
+	}
+	var workers errgroup.Group
+	for id := range p.searchers {
+		workers.Go(func() error { return p.work(id, over, send) })
+	}
+	var err error
+	go func() {
+		err = workers.Wait()
+		close(found)
+	}()
+
+	// The workers must be stopped and awaited even if emit panics.
+	stopped := true
+	defer func() {
+		if stopped {
+			p.quit.Store(true)
+		}
+		for range found { //nolint:revive // draining unblocks the workers
+		}
+	}()
+	for s := range found {
+		if !emit(s) {
+			return nil
+		}
+	}
+	stopped = false
+	return err
+}
+
+func (p *Pool) work(id int, over func() bool, emit func(cover.Solution) bool) error {
+	var began time.Time
+	poll := func() Signal {
+		switch {
+		case p.quit.Load():
+			return Quit
+		case over() || p.hungry.Load() && time.Since(began) >= minSlice:
+			return Pause
+		}
+		return Continue
+	}
+	for fresh := true; ; fresh = false {
+		piece, ok := p.take(func() bool { return !fresh && over() })
+		if !ok {
+			return nil
+		}
+		if p.searchers[id] == nil {
+			s, err := p.plan.NewSearcher()
+			if err != nil {
+				p.put(Outcome{Count: new(big.Int), Rest: []Piece{piece}, Quit: true})
+				return err
+			}
+			p.searchers[id] = s
+		}
+		began = time.Now()
+		p.put(p.plan.Search(p.searchers[id], piece, poll, emit))
+	}
+}
+
+// take waits for a piece, or reports false when the worker should end.
+func (p *Pool) take(over func() bool) (Piece, bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	waited := false
+	for len(p.state.Pending) == 0 && p.busy > 0 {
+		p.hungry.Store(true)
+		p.wake.Wait()
+		waited = true
+	}
+	p.hungry.Store(false)
+	stack := p.state.Pending
+	if len(stack) == 0 || p.quit.Load() || over() {
+		return Piece{}, false
+	}
+	p.busy++
+	if waited {
+		p.state.Pending = stack[1:]
+		return stack[0], true
+	}
+	p.state.Pending = stack[:len(stack)-1]
+	return stack[len(stack)-1], true
+}
+
+func (p *Pool) put(out Outcome) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.busy--
+	p.state.Count.Add(p.state.Count, out.Count)
+	p.state.Nodes += out.Nodes
+	p.state.Pending = append(p.state.Pending, out.Rest...)
+	if out.Quit {
+		p.quit.Store(true)
+	}
+	if len(p.state.Pending) > 0 || p.busy == 0 {
+		p.wake.Broadcast()
+	}
+}

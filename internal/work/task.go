@@ -1,0 +1,97 @@
+package work
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/model"
+)
+
+// A Searcher is one thread's search engine for one model. It is ready for
+// another task whenever Search returns, unless it was told to Quit.
+type Searcher interface {
+	Search(t *Task) Result
+}
+
+// A Signal tells a searcher how to go on.
+type Signal uint8
+
+// The signals.
+const (
+	Continue Signal = iota
+	Pause           // return, with the path to the current node
+	Quit            // return at once; the searcher will not be used again
+)
+
+// A Task asks for the solutions that hold all of With and none of Without.
+// Both list options of the model, and may contradict themselves.
+type Task struct {
+	With, Without []int32
+
+	// Emit, unless nil, is given each solution, With included, and returns
+	// false to Quit. It does not keep the slice.
+	Emit func(options []int32) bool
+
+	// Poll is to be called about every 100 µs, on entering a node below the
+	// task's first, so that every pause makes progress.
+	Poll func() Signal
+}
+
+// A Result is what a searcher did with a task.
+type Result struct {
+	Count  *big.Int // the solutions found; nil means none
+	Nodes  uint64
+	Signal Signal // Continue if the task is finished
+	Path   []Fork // after a Pause: from the task's root to the unexplored node
+}
+
+// A Plan is a model made ready for searching.
+type Plan struct {
+	Model       *model.Model
+	NewSearcher func() (Searcher, error) // safe for concurrent use
+	Method      string                   // for [cover.Stats]
+}
+
+// An Outcome is a [Result] in the problem's own terms.
+type Outcome struct {
+	Count *big.Int // weighted
+	Nodes uint64
+	Rest  []Piece // what a Pause left unexplored
+	Quit  bool
+}
+
+// Search runs s, a searcher of the plan, on one piece. emit may be nil.
+func (plan *Plan) Search(s Searcher, p Piece, poll func() Signal, emit func(cover.Solution) bool) Outcome {
+	out := Outcome{Count: new(big.Int)}
+	with, without, ok := p.In(plan.Model)
+	if !ok {
+		return out
+	}
+	t := Task{With: with, Without: without, Poll: poll}
+	if emit != nil {
+		t.Emit = func(options []int32) bool { return emit(Solution(plan.Model, options)) }
+	}
+	r := s.Search(&t)
+	if r.Count != nil {
+		out.Count.Mul(r.Count, p.Weight)
+	}
+	if r.Signal == Pause {
+		out.Rest = p.remainder(plan.Model, r.Path)
+	}
+	out.Nodes, out.Quit = r.Nodes, r.Signal == Quit
+	return out
+}
+
+// Solution turns a solution of m into one of its problem.
+func Solution(m *model.Model, options []int32) cover.Solution {
+	s := make(cover.Solution, 0, len(m.Forced)+len(options))
+	for _, id := range m.Forced {
+		s = append(s, int(id))
+	}
+	for _, o := range options {
+		s = append(s, int(m.ID[o]))
+	}
+	slices.Sort(s)
+	return s
+}
