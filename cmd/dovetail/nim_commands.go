@@ -1,3 +1,5 @@
 package main
 
-type nimCommands struct{}
+type nimCommands struct {
+	Nim nimCmd `cmd:"" group:"Contest" help:"Decide 2D-Nim cases (UVa 10707): can the clusters of two boards be paired?"`
+}

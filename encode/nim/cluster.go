@@ -1,0 +1,88 @@
+package nim
+
+// A Cluster is a largest connected set of points on one board.
+type Cluster struct {
+	Board  int     // 0 for the first board and 1 for the second
+	Index  int     // a board's clusters are numbered from 0 in the order of their first points
+	Shape  int     // numbered from 0; equal exactly when an allowed motion maps one cluster onto the other
+	Points []Point // sorted by Y, then X; shared with the [Encoding], so not to be changed
+}
+
+// findClusters splits a board's points, which are sorted by row. It leaves
+// Shape unset.
+func findClusters(board int, points []Point) []Cluster {
+	label, n := labelClusters(points)
+	sizes := make([]int32, n)
+	for _, k := range label {
+		sizes[k]++
+	}
+	clusters := make([]Cluster, n)
+	room := make([]Point, len(points))
+	for k, size := range sizes {
+		clusters[k] = Cluster{Board: board, Index: k, Points: room[:0:size]}
+		room = room[size:]
+	}
+	for i, k := range label {
+		clusters[k].Points = append(clusters[k].Points, points[i])
+	}
+	return clusters
+}
+
+// labelClusters returns each point's cluster, and the number of clusters. It
+// is union-find in one sweep: a point's left neighbour comes just before it,
+// and its lower neighbour is met by a second index that trails one row behind.
+func labelClusters(points []Point) (label []int32, n int32) {
+	// Invariant: parent[i] ≤ i, so a set's root is its first point.
+	parent := make([]int32, len(points))
+	root := func(i int32) int32 {
+		for parent[i] != i {
+			parent[i] = parent[parent[i]]
+			i = parent[i]
+		}
+		return i
+	}
+	var trailing int32
+	for i := range int32(len(points)) {
+		p := points[i]
+		parent[i] = i
+		if i > 0 && points[i-1] == (Point{p.X - 1, p.Y}) {
+			parent[i] = parent[i-1]
+		}
+		below := Point{p.X, p.Y - 1}
+		for byRow(points[trailing], below) < 0 {
+			trailing++
+		}
+		if points[trailing] == below {
+			a, b := root(trailing), root(i)
+			parent[max(a, b)] = min(a, b)
+		}
+	}
+
+	label = make([]int32, len(points))
+	for i, earlier := range parent {
+		if int(earlier) == i {
+			label[i] = n
+			n++
+		} else {
+			label[i] = label[earlier]
+		}
+	}
+	return label, n
+}
+
+// A box is the smallest rectangle around some points, by its extreme corners.
+type box struct{ low, high Point }
+
+func boxAround(points []Point) box {
+	b := box{points[0], points[len(points)-1]} // sorted by row, so Y is settled
+	for _, p := range points {
+		b.low.X, b.high.X = min(b.low.X, p.X), max(b.high.X, p.X)
+	}
+	return b
+}
+
+// moved returns the box around the image of b.
+func (b box) moved(m Motion) box {
+	p, q := m.Apply(b.low), m.Apply(b.high)
+	return box{Point{min(p.X, q.X), min(p.Y, q.Y)}, Point{max(p.X, q.X), max(p.Y, q.Y)}}
+}
