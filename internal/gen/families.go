@@ -1,0 +1,79 @@
+package gen
+
+// Families lists the families.
+func Families() []Family {
+	cases := Param{Name: "cases", Help: "cases in the file", Min: 1, Max: 1_000_000, Default: "1"}
+	answer := Param{Name: "answer", Help: "whether the boards match", Choices: []string{"yes", "no"}}
+	cutting := []Param{
+		{Name: "side", Help: "side of the square (default: the least with 6 cells a piece)", Min: 1, Max: 1000},
+		{Name: "style", Help: "pieces of like size with short outlines, or uneven ones", Choices: []string{"compact", "ragged"}},
+		{Name: "diagonals", Help: "percentage of cells that start out cut in two", Max: 100, Default: "30"},
+		cases,
+	}
+	width := func(most int) Param {
+		return Param{Name: "width", Help: "columns (default: as many as rows)", Min: 1, Max: most}
+	}
+	size := func(name string, least, most int) Param { return Param{Name: name, Min: least, Max: most} }
+
+	return []Family{{
+		Name: "square", Help: "A square cut into pieces.", Format: Square, Seeded: true,
+		Size: size("pieces", 1, 100_000), Params: cutting, generate: cutSquares,
+	}, {
+		Name: "square-miss", Help: "A cut square with one piece changed and the area kept.", Format: Square, Seeded: true,
+		Size: size("pieces", 2, 100_000), generate: nearMisses,
+		Params: append([]Param{{Name: "change", Help: "another shape of the piece's area, or its mirror image", Choices: []string{"swap", "mirror"}}}, cutting...),
+	}, {
+		Name: "nim", Help: "Random clusters, moved about on the second board.", Format: Nim, Seeded: true,
+		Size: size("clusters", 1, 1_000_000), generate: scatteredBoards,
+		Params: []Param{answer, {Name: "points", Help: "most points in a cluster", Min: 1, Max: 1_000_000, Default: "6"}, cases},
+	}, {
+		Name: "nim-equal", Help: "Many clusters of two shapes; with answer=no, all pairs is a pigeonhole problem.", Format: Nim, Seeded: true,
+		Size: size("copies", 1, 1_000_000), Params: []Param{answer, cases}, generate: equalBoards,
+	}, {
+		Name: "nim-dense", Help: "A random square board, and its image under a symmetry.", Format: Nim, Seeded: true,
+		Size: size("side", 1, 3000), generate: denseBoards,
+		Params: []Param{answer, {Name: "fill", Help: "percentage of places that have a point", Max: 100, Default: "40"}, cases},
+	}, {
+		Name: "queens", Help: "Queens that do not attack each other.", Format: DLX,
+		Size: size("side", 1, 2000), generate: queens,
+	}, {
+		Name: "langford", Help: "Langford pairs; a sequence and its reverse are two solutions.", Format: DLX,
+		Size: size("pairs", 1, 2000), generate: langford,
+	}, {
+		Name: "pigeonhole", Help: "Each pigeon in a hole of its own.", Format: DLX,
+		Size: size("holes", 1, 3000), generate: pigeonhole,
+		Params: []Param{{Name: "pigeons", Help: "pigeons (default: one more than holes)", Min: 1, Max: 3001}},
+	}, {
+		Name: "latin", Help: "Latin squares with the first row and column in order.", Format: DLX,
+		Size: size("order", 1, 200), generate: reducedLatin,
+	}, {
+		Name: "latin-holes", Help: "A Latin square with cells to fill in again.", Format: DLX, Seeded: true,
+		Size: size("order", 1, 200), generate: latinWithHoles,
+		Params: []Param{{Name: "empty", Help: "percentage of cells to fill in", Max: 100, Default: "42"}},
+	}, {
+		Name: "edges", Help: "Square tiles whose touching edges must have one colour.", Format: DLX, Seeded: true,
+		Size: size("rows", 1, 32), generate: edgeMatching,
+		Params: []Param{width(32), {Name: "colors", Help: "colours besides the border's (default: as many as rows)", Min: 1, Max: 1000}},
+	}, {
+		Name: "dominoes", Help: "Dominoes on a rectangle.", Format: DLX,
+		Size: size("rows", 1, 1000), Params: []Param{width(1000)}, generate: dominoes,
+	}, {
+		Name: "mutilated", Help: "Dominoes on a chessboard that lacks two opposite corners.", Format: DLX,
+		Size: size("side", 2, 1000), generate: mutilated,
+	}, {
+		Name: "partridge", Help: "k squares of side k, for k up to the order, in one square.", Format: DLX,
+		Size: size("order", 1, 16), generate: partridge,
+	}, {
+		Name: "pentominoes", Help: "The twelve pentominoes on a rectangle; cells past 60 are random holes.", Format: TOML, Seeded: true,
+		Size: size("rows", 3, 20), generate: pentominoes,
+		Params: []Param{{Name: "width", Help: "columns (default: the least that give 60 cells)", Min: 3, Max: 20}},
+	}, {
+		Name: "polyominoes", Help: "Any number of each polyomino of one area, on a rectangle with random holes.", Format: TOML, Seeded: true,
+		Size: size("rows", 1, 1000), generate: polyominoes,
+		Params: []Param{
+			width(1000),
+			{Name: "area", Help: "cells in a piece", Min: 3, Max: 6, Default: "4"},
+			{Name: "holes", Help: "holes (default: the fewest that leave a multiple of the area)", Max: 1_000_000},
+		},
+	}}
+}

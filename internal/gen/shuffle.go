@@ -1,0 +1,40 @@
+package gen
+
+import (
+	"math/rand/v2"
+
+	"github.com/dovetail/dovetail/cover"
+)
+
+// Shuffle returns p with its items, its options and each option's entries in a
+// random order. Names, bounds and colours are kept, and so are the solutions.
+func Shuffle(p *cover.Problem, seed uint64) (*cover.Problem, error) {
+	r := newRand(seed)
+	var b cover.Builder
+	renamed := make([]cover.Entry, p.NumItems())
+	for _, i := range r.Perm(p.NumItems()) {
+		if item := p.Item(i); item.Secondary {
+			renamed[i] = b.Secondary(item.Name)
+		} else {
+			renamed[i] = b.Bounded(item.Name, item.Min, item.Max)
+		}
+	}
+	var option []cover.Entry
+	for _, k := range r.Perm(p.NumOptions()) {
+		option = option[:0]
+		for e := range p.Option(k) {
+			if e.Color == 0 {
+				option = append(option, renamed[e.Item])
+			} else {
+				option = append(option, b.Colored(renamed[e.Item], p.Color(e)))
+			}
+		}
+		shuffle(r, option)
+		b.Option(option...)
+	}
+	return b.Build()
+}
+
+func shuffle[T any](r *rand.Rand, s []T) {
+	r.Shuffle(len(s), func(i, j int) { s[i], s[j] = s[j], s[i] })
+}
