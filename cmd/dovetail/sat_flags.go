@@ -1,8 +1,103 @@
 package main
 
-import "github.com/dovetail/dovetail/internal/solvers"
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+
+	"github.com/alecthomas/kong"
+	"github.com/google/shlex"
+
+	"github.com/dovetail/dovetail/internal/solvers"
+)
 
 // satFlags are the search flags that only the sat solver has.
-type satFlags struct{}
+type satFlags struct {
+	Encoding amoFlag     `embed:""`
+	Engine   engineFlags `embed:""`
+}
 
-func (satFlags) configure(*solvers.Config) error { return nil }
+func (f *satFlags) configure(c *solvers.Config) error {
+	c.AMO, c.SATCommand, c.Proof = f.Encoding.name(), f.Engine.Command, f.Engine.Proof
+	flag := ""
+	switch {
+	case c.Name == "sat":
+		return nil
+	case c.AMO != "":
+		flag = "--amo"
+	case c.SATCommand != nil:
+		flag = "--sat-command"
+	case c.Proof != "":
+		flag = "--proof"
+	default:
+		return nil
+	}
+	return fmt.Errorf("%s needs --solver sat; it means nothing to %s", flag, c.Name)
+}
+
+type amoFlag struct {
+	AMO *string `name:"amo" enum:"pairwise,sequential,commander,product,native" placeholder:"NAME" help:"At-most-one encoding for SAT: one of ${enum} (default: native)."`
+}
+
+// name returns "" if the flag was not given.
+func (f amoFlag) name() string {
+	if f.AMO == nil {
+		return ""
+	}
+	return *f.AMO
+}
+
+// engineFlags choose the SAT solver and what it leaves behind.
+type engineFlags struct {
+	Command commandLine `name:"sat-command" placeholder:"'cadical -q'" help:"Run this SAT solver in place of gophersat, with a DIMACS path as its last argument."`
+	Proof   string      `placeholder:"FILE" help:"Write a DRAT proof if there is no solution (for sat, and solve --solver sat)."`
+}
+
+// AfterApply is called by kong. It refuses a proof that could not be written.
+func (f *engineFlags) AfterApply(parsed *kong.Context) error {
+	if f.Proof == "" {
+		return nil
+	}
+	command := parsed.Selected()
+	if command.Name != "solve" && command.Name != "sat" {
+		return fmt.Errorf("--proof is for the commands solve and sat, not %s", command.Name)
+	}
+	if f.Command != nil {
+		return errors.New("--proof needs gophersat, so it cannot go with --sat-command; for another solver's proof, run it on the output of encode")
+	}
+	if folder, err := os.Stat(filepath.Dir(f.Proof)); err != nil || !folder.IsDir() {
+		return fmt.Errorf("--proof: there is no folder %s", filepath.Dir(f.Proof))
+	}
+	proof, err := os.Stat(f.Proof)
+	if err == nil && proof.IsDir() {
+		return fmt.Errorf("--proof: %s is a folder", f.Proof)
+	}
+	if input, _ := os.Stat(command.Positional[0].Target.String()); os.SameFile(input, proof) { // false if either is missing
+		return fmt.Errorf("--proof would overwrite the input, %s", f.Proof)
+	}
+	return nil
+}
+
+// AfterRun is called by kong.
+func (*engineFlags) AfterRun() error {
+	solvers.Release()
+	return nil
+}
+
+// A commandLine is a program and its arguments. Quotes group words as in a
+// shell, but nothing is expanded.
+type commandLine []string
+
+// UnmarshalText is called by kong.
+func (c *commandLine) UnmarshalText(text []byte) (err error) {
+	if *c, err = shlex.Split(string(text)); err != nil {
+		return err
+	}
+	if len(*c) == 0 {
+		return errors.New("the command is empty")
+	}
+	_, err = exec.LookPath((*c)[0])
+	return err
+}

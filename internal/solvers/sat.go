@@ -1,7 +1,11 @@
 package solvers
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"io"
+	"os"
 	"os/exec"
 	"slices"
 
@@ -21,7 +25,50 @@ func newSAT(c Config) (cover.Solver, error) {
 			return nil, fmt.Errorf("cannot run the SAT solver: %w", err)
 		}
 	}
-	return sat.Solver{AMO: amo, Command: c.SATCommand}, nil
+	s := sat.Solver{AMO: amo, Command: c.SATCommand}
+	if c.Proof != "" {
+		return prover{s, c.Proof}, nil
+	}
+	return s, nil
+}
+
+// A prover is a SAT solver whose Solve writes a proof to a file.
+type prover struct {
+	sat.Solver
+	path string
+}
+
+func (s prover) Solve(ctx context.Context, p *cover.Problem) (solution cover.Solution, found bool, err error) {
+	err = Prove(ctx, s.path, func(proof io.Writer) (bool, error) {
+		s.Proof = proof
+		solution, found, err = s.Solver.Solve(ctx, p)
+		return !found, err
+	})
+	return solution, found, err
+}
+
+// Prove runs a search that writes a proof to path. The text is written as it
+// comes, so path may be a pipe to a checker. A plain file is removed again
+// unless the search ends in a refutation.
+func Prove(ctx context.Context, path string, search func(proof io.Writer) (refuted bool, err error)) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	disarm := context.AfterFunc(ctx, func() { file.Close() }) // frees a write to a full pipe
+	refuted, err := search(file)
+	if disarm() {
+		err = errors.Join(err, file.Close())
+	} else {
+		err = ctx.Err()
+	}
+	if refuted && err == nil {
+		return nil
+	}
+	if info, statErr := os.Lstat(path); statErr == nil && info.Mode().IsRegular() {
+		err = errors.Join(err, os.Remove(path))
+	}
+	return err
 }
 
 // Release stops the processes that solvers keep between calls. Call it before

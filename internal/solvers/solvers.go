@@ -23,6 +23,7 @@ type Config struct {
 	Memory     int64    // bytes for the memo
 	AMO        string   // the at-most-one encoding
 	SATCommand []string // an external SAT solver and its arguments
+	Proof      string   // a file for the proof that there is no solution
 }
 
 // New returns the solver that c describes.

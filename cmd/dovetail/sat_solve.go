@@ -1,0 +1,94 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/dovetail/dovetail/internal/external"
+	"github.com/dovetail/dovetail/internal/formula"
+	"github.com/dovetail/dovetail/internal/gopher"
+	"github.com/dovetail/dovetail/internal/solvers"
+)
+
+type satCmd struct {
+	File    string        `arg:"" optional:"" help:"A DIMACS CNF file, gzipped or not (default: standard input)."`
+	Engine  engineFlags   `group:"Search" embed:""`
+	Timeout time.Duration `group:"Search" placeholder:"10s" help:"Answer UNKNOWN after this long."`
+	JSON    bool          `group:"Output" help:"Print one JSON object."`
+	Stats   bool          `group:"Output" help:"Print times, decisions and conflicts to standard error."`
+}
+
+func (*satCmd) Help() string {
+	return "The exit status is 10 for SATISFIABLE, 20 for UNSATISFIABLE and 0 for UNKNOWN."
+}
+
+func (c *satCmd) Run(ctx context.Context, out *output) error {
+	limit := searchFlags{Timeout: c.Timeout}
+	if err := limit.Validate(); err != nil {
+		return usageError{err}
+	}
+	ctx, stop := limit.limit(ctx)
+	defer stop()
+	answer, vars, err := c.solve(ctx)
+	if cutShort(err) || errors.Is(err, formula.ErrGaveUp) {
+		answer = formula.Answer{Status: formula.Unknown}
+	} else if err != nil {
+		return err
+	}
+	if printErr := c.print(out, answer, vars, err); printErr != nil {
+		return printErr
+	}
+	if errors.Is(err, context.Canceled) {
+		return err
+	}
+	return exitStatus(answer.Status.ExitCode())
+}
+
+func (c *satCmd) solve(ctx context.Context) (answer formula.Answer, vars int32, err error) {
+	began := time.Now()
+	f, err := readFile(ctx, c.File, formula.ReadDIMACS)
+	if err != nil {
+		return answer, 0, err
+	}
+	read := time.Since(began)
+	search := formula.Search{Formula: f}
+	run := func(proof io.Writer) (refuted bool, err error) {
+		if search.Engine = (gopher.Engine{Proof: proof}); c.Engine.Command != nil {
+			search.Engine = external.Engine{Command: c.Engine.Command}
+		}
+		model, found, err := search.First(ctx)
+		if answer = (formula.Answer{Status: formula.Unsatisfiable}); found {
+			answer = formula.Answer{Status: formula.Satisfiable, Model: model}
+		}
+		return !found, err
+	}
+	if c.Engine.Proof != "" {
+		err = solvers.Prove(ctx, c.Engine.Proof, run)
+	} else {
+		_, err = run(nil)
+	}
+	if c.Stats {
+		fmt.Fprintf(os.Stderr, "%d variables; read %.3fs, solve %.3fs; %d decisions, %d conflicts\n",
+			f.Vars, read.Seconds(), (time.Since(began) - read).Seconds(), search.Effort.Decisions, search.Effort.Conflicts)
+	}
+	return answer, f.Vars, err
+}
+
+// print writes the answer of a search that ended with searchErr.
+func (c *satCmd) print(out *output, answer formula.Answer, vars int32, searchErr error) error {
+	if !c.JSON {
+		return answer.Write(out, vars)
+	}
+	found := answer.Status == formula.Satisfiable
+	if found && answer.Model == nil {
+		answer.Model = formula.Model{}
+	}
+	return out.json(struct {
+		Status status        `json:"status"`
+		True   formula.Model `json:"true,omitzero"`
+	}{statusOf(found, searchErr), answer.Model})
+}
