@@ -1,0 +1,80 @@
+package tiling
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"github.com/dovetail/dovetail/cover"
+)
+
+// A Placement is one copy of a piece where it lies on the board.
+type Placement struct {
+	Piece int // an index into the puzzle's Pieces
+
+	// Shape is the piece's shape, moved. Its cells, and its outline if it has
+	// one, are in the order of those that they came from.
+	Shape Shape
+}
+
+// Decode returns the tiling that a solution stands for, ordered by piece. It
+// fails if s is not a solution of the problem, as judged by [cover.Problem.Check].
+func (e *Encoding) Decode(s cover.Solution) ([]Placement, error) {
+	if err := e.problem.Check(s); err != nil {
+		return nil, err
+	}
+	options := slices.Sorted(slices.Values(s))
+	tiling := make([]Placement, 0, len(options))
+	for len(options) > 0 {
+		kind := e.orientationOf(options[0]).kind
+		n := sort.Search(len(options), func(i int) bool { return e.orientationOf(options[i]).kind > kind })
+		for i, member := range e.deal(e.kinds[kind], n) {
+			tiling = append(tiling, e.place(options[i], member))
+		}
+		options = options[n:]
+	}
+	slices.SortStableFunc(tiling, func(a, b Placement) int { return cmp.Compare(a.Piece, b.Piece) })
+	return tiling, nil
+}
+
+func (e *Encoding) orientationOf(option int) *orientation {
+	return e.orientations[sort.Search(len(e.orientations), func(i int) bool { return e.orientations[i].option > option })-1]
+}
+
+// deal shares n copies among the pieces merged in k, each within its own
+// bounds. It returns an index into k.pieces for each copy.
+func (e *Encoding) deal(k *kind, n int) []int {
+	members := make([]int, 0, n)
+	spare := n - k.copies.least
+	for member, piece := range k.pieces {
+		copies := e.puzzle.Pieces[piece].copies()
+		extra := min(spare, copies.most-copies.least)
+		spare -= extra
+		for range copies.least + extra {
+			members = append(members, member)
+		}
+	}
+	return members
+}
+
+// place moves one of a kind's pieces to where an option puts it.
+func (e *Encoding) place(option, member int) Placement {
+	o := e.orientationOf(option)
+	piece, pose := e.kinds[o.kind].pieces[member], o.poses[member]
+	own := e.puzzle.Pieces[piece].Shape
+	slide := e.board.cells[o.anchors[option-o.option]].at.minus(pose.motion.vec(pose.first))
+
+	cells := make([]cell, 0, len(o.form))
+	for c := range own.all() {
+		c = pose.motion.cell(c)
+		cells = append(cells, cell{c.at.plus(slide), c.part})
+	}
+	moved := listed(cells, e.puzzle.Board.solid)
+	if !moved.solid {
+		for _, p := range own.outline {
+			p = pose.motion.point(p)
+			moved.outline = append(moved.outline, Point{p.X + slide[0], p.Y + slide[1]})
+		}
+	}
+	return Placement{piece, moved}
+}

@@ -1,0 +1,112 @@
+package tiling
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"math/big"
+
+	"github.com/dovetail/dovetail/cover"
+)
+
+// CountDistinct counts the tilings up to symmetry: each class of tilings that the
+// puzzle's symmetries turn into one another counts once.
+//
+// A symmetry is a turn or reflection that maps the board onto itself, and the
+// pieces, with their moves and numbers of copies, onto themselves. It may
+// exchange a piece with its mirror image, but never with an equal piece.
+//
+// No tiling is listed. By Burnside's lemma the answer is the average, over the
+// symmetries, of the number of tilings that each leaves unchanged. The identity
+// gives the problem itself, and any other symmetry one about half its size or
+// less. The solver counts them, and its statistics are reported once, added up.
+func (e *Encoding) CountDistinct(ctx context.Context, solver cover.Solver) (*big.Int, error) {
+	var total cover.Stats
+	searches := 0
+	defer func() {
+		if searches > 1 {
+			total.Method += fmt.Sprintf("; %d more counts for the symmetries", searches-1)
+		}
+		cover.ReportStats(ctx, total)
+	}()
+	counting := cover.WithStats(ctx, func(s cover.Stats) {
+		if searches++; searches == 1 {
+			total = s
+			return
+		}
+		total.Setup += s.Setup
+		total.Search += s.Search
+		total.Nodes += s.Nodes
+		total.Conflicts += s.Conflicts
+	})
+
+	all, err := solver.Count(counting, e.problem)
+	if err != nil || all.Sign() == 0 {
+		return all, err
+	}
+	return e.average(counting, solver, all)
+}
+
+// average applies Burnside's lemma, given the number of all tilings.
+func (e *Encoding) average(ctx context.Context, solver cover.Solver, all *big.Int) (*big.Int, error) {
+	group, err := e.symmetries(ctx)
+	if err != nil {
+		return nil, err
+	}
+	// Two symmetries leave equally many tilings unchanged if they are conjugate,
+	// or if they cut the placements into the same orbits. A motion and its inverse
+	// do that, and on a board of one layer so do a motion and its mirror image in it.
+	byMotion := map[motion]*big.Int{}
+	byOrbits := map[[sha256.Size]byte]*big.Int{}
+	sum := new(big.Int)
+	for _, g := range group {
+		n := byMotion[g.motion]
+		if n == nil {
+			options, err := e.mapOptions(ctx, g)
+			if err != nil {
+				return nil, err
+			}
+			orbits := options.hashCycles()
+			switch n = byOrbits[orbits]; {
+			case g.motion == identity():
+				n = all
+			case n == nil:
+				if n, err = e.countUnchanged(ctx, solver, g, options); err != nil {
+					return nil, err
+				}
+			}
+			byOrbits[orbits] = n
+			for _, h := range group {
+				byMotion[h.motion.after(g.motion).after(h.motion.inverse())] = n
+			}
+		}
+		sum.Add(sum, n)
+	}
+	classes, rest := new(big.Int).QuoRem(sum, big.NewInt(int64(len(group))), new(big.Int))
+	if rest.Sign() != 0 {
+		return nil, fmt.Errorf("the solver miscounted: %d symmetries cannot fix %v tilings in all", len(group), sum)
+	}
+	return classes, nil
+}
+
+// hashCycles is the same for permutations whose cycles are the same sets.
+func (p permutation) hashCycles() [sha256.Size]byte {
+	labels := make([]byte, 0, 4*len(p))
+	for i := range p {
+		least := i
+		for j := p[i]; j != i; j = p[j] {
+			least = min(least, j)
+		}
+		labels = binary.LittleEndian.AppendUint32(labels, uint32(least))
+	}
+	return sha256.Sum256(labels)
+}
+
+func (e *Encoding) countUnchanged(ctx context.Context, solver cover.Solver, g symmetry, options permutation) (*big.Int, error) {
+	p, err := e.quotient(ctx, g, options)
+	if err != nil {
+		return nil, err
+	}
+	return solver.Count(ctx, p)
+}

@@ -1,0 +1,213 @@
+package tiling
+
+import (
+	"context"
+	"math/big"
+	"slices"
+
+	"github.com/dovetail/dovetail/cover"
+)
+
+// An Encoding is a puzzle as an exact-cover problem, and the way back. It is
+// immutable, so any number of goroutines may use it at once.
+type Encoding struct {
+	puzzle  Puzzle
+	problem *cover.Problem
+	reason  string
+
+	// These mean nothing if there is a reason.
+	board        *board
+	kinds        []*kind
+	orientations []*orientation // those that fit somewhere, in option order
+	items        []cellItems    // for each cell of the board
+}
+
+// Problem returns the problem whose solutions are the puzzle's tilings.
+//
+// The board's items come first, in an order that suits plain backtracking, and
+// then one for each piece whose number of copies needs watching. Their names
+// are at most 8 bytes long.
+func (e *Encoding) Problem() *cover.Problem { return e.problem }
+
+// Impossible returns a simple reason why the puzzle has no tiling, in words for
+// people: the areas differ, say, or a piece fits nowhere. The problem is then
+// just one item that no option covers. If only a search can tell, it returns "".
+func (e *Encoding) Impossible() string { return e.reason }
+
+// Encode makes the puzzle's exact-cover problem. It fails if the puzzle is
+// malformed or too large, or if the context ends.
+func (p *Puzzle) Encode(ctx context.Context) (*Encoding, error) {
+	if err := p.validate(); err != nil {
+		return nil, err
+	}
+	e := &Encoding{puzzle: *p, reason: p.plainReason()}
+	e.puzzle.Pieces = slices.Clone(p.Pieces)
+	var b cover.Builder
+	if e.reason == "" {
+		if err := e.encode(ctx, &b); err != nil {
+			return nil, err
+		}
+	}
+	if e.reason != "" {
+		b.Primary("unsat")
+	}
+	var err error
+	if e.problem, err = b.Build(); err != nil {
+		return nil, err
+	}
+	return e, nil
+}
+
+// encode fills b, or else leaves it empty and sets e.reason.
+func (e *Encoding) encode(ctx context.Context, b *cover.Builder) (err error) {
+	if err := e.puzzle.checkCells(); err != nil {
+		return err
+	}
+	if e.kinds, err = findKinds(ctx, &e.puzzle, scanFor(e.puzzle.Board.size())); err != nil {
+		return err
+	}
+	if err := e.checkBox(); err != nil {
+		return err
+	}
+	e.board = newBoard(e.puzzle.Board)
+	uses, err := e.findPlacements(ctx)
+	if err != nil {
+		return err
+	}
+	if e.reason = e.placementReason(uses); e.reason != "" {
+		return nil
+	}
+	if err := e.planItems(uses); err != nil {
+		return err
+	}
+	if err := e.declareCells(ctx, b); err != nil {
+		return err
+	}
+	return e.addOptions(ctx, b)
+}
+
+// checkCells refuses shapes with too many cells, before any cell is listed.
+func (p *Puzzle) checkCells() error {
+	limit, pieces := big.NewInt(2*maxCells), new(big.Int)
+	if p.Board.area.Cmp(limit) > 0 {
+		return tooLarge("the number of cells in the board", maxCells)
+	}
+	for _, piece := range p.Pieces {
+		pieces.Add(pieces, piece.Shape.area)
+	}
+	if pieces.Cmp(limit) > 0 {
+		return tooLarge("the number of cells in the pieces", maxCells)
+	}
+	return nil
+}
+
+// A tally is the size of a problem that is yet to be built.
+type tally struct{ options, entries int }
+
+func (t *tally) add(options, length int) error {
+	t.options += options
+	t.entries += options * length
+	switch {
+	case t.options > cover.MaxOptions:
+		return tooLarge("the number of placements", cover.MaxOptions)
+	case t.entries > cover.MaxEntries:
+		return tooLarge("the total length of the placements' options", cover.MaxEntries)
+	}
+	return nil
+}
+
+// checkBox refuses too many placements at once on a board that is a box, where
+// their number is a product.
+func (e *Encoding) checkBox() error {
+	if !e.puzzle.Board.isBox() {
+		return nil
+	}
+	var size tally
+	for _, k := range e.kinds {
+		for _, o := range k.orientations {
+			low, high := boundingBox(o.form)
+			ways := e.puzzle.Board.size().minus(high.minus(low))
+			if err := size.add(max(ways[0], 0)*max(ways[1], 0)*max(ways[2], 0), len(o.form)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// checkEvery is how many cells are handled between looks at the context.
+const checkEvery = 1 << 14
+
+// A pacer looks at the context once enough work has been done.
+type pacer struct{ work int }
+
+func (p *pacer) did(ctx context.Context, work int) error {
+	if p.work += work; p.work < checkEvery {
+		return nil
+	}
+	p.work = 0
+	return ctx.Err()
+}
+
+// findPlacements gives each orientation its anchors, and returns how the
+// placements use each cell.
+func (e *Encoding) findPlacements(ctx context.Context) ([]cellUses, error) {
+	uses := make([]cellUses, len(e.board.cells))
+	room := e.puzzle.Board
+	var size tally
+	var pace pacer
+	for _, k := range e.kinds {
+		for _, o := range k.orientations {
+			o.option = size.options
+			low, high := boundingBox(o.form)
+			low, high = room.low.minus(low), room.high.minus(high) // the anchors that keep it in the bounding box
+			s := e.board.slider(o.form)
+			for anchor, c := range e.board.cells {
+				if err := pace.did(ctx, len(o.form)); err != nil {
+					return nil, err
+				}
+				if !within(low, c.at) || !within(c.at, high) || !s.fits(anchor) {
+					continue
+				}
+				if err := size.add(1, len(o.form)); err != nil {
+					return nil, err
+				}
+				o.anchors = append(o.anchors, int32(anchor))
+				for j, i := range s.under {
+					uses[i][o.form[j].part]++
+				}
+			}
+			if len(o.anchors) > 0 {
+				e.orientations = append(e.orientations, o)
+			}
+		}
+	}
+	return uses, nil
+}
+
+func (e *Encoding) addOptions(ctx context.Context, b *cover.Builder) error {
+	var option []cover.Entry
+	var pace pacer
+	for _, k := range e.kinds {
+		var supply []cover.Entry
+		if copies, watched := e.watch(k); watched {
+			supply = append(supply, b.Bounded(pieceItemName(k), copies.least, copies.most))
+		}
+		for _, o := range k.orientations {
+			s := e.board.slider(o.form)
+			for _, anchor := range o.anchors {
+				if err := pace.did(ctx, len(o.form)); err != nil {
+					return err
+				}
+				s.fits(int(anchor))
+				option = option[:0]
+				for j, i := range s.under {
+					option = e.items[i].appendTo(option, o.form[j].part)
+				}
+				option = append(option, supply...)
+				b.Option(option...)
+			}
+		}
+	}
+	return nil
+}

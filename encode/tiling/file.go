@@ -1,0 +1,231 @@
+package tiling
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/dovetail/dovetail/internal/text"
+)
+
+const maxFileBytes = 1 << 28
+
+// ReadPuzzle reads a puzzle file, which is TOML:
+//
+//	moves = "flip"    # or "fixed", or "rotate", the default
+//	gaps = false
+//
+//	[board]
+//	size = [8, 8]     # or polygon, cells or layers
+//
+//	[[piece]]
+//	set = "pentominoes"
+//
+//	[[piece]]
+//	name = "square"
+//	count = 1         # or [0, 2], or "any"
+//	cells = """
+//	##
+//	##
+//	"""
+//
+// The repository's docs/puzzles.md has the whole format. An error names the
+// line or the piece, and the cause.
+func ReadPuzzle(r io.Reader) (*Puzzle, error) {
+	data, err := io.ReadAll(io.LimitReader(text.Decode(r), maxFileBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > maxFileBytes {
+		return nil, tooLarge("the number of bytes in the file", maxFileBytes)
+	}
+	var file puzzleFile
+	if err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&file); err != nil {
+		return nil, locate(err)
+	}
+	return file.puzzle()
+}
+
+// locate adds the line to an error of the TOML decoder.
+func locate(err error) error {
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		first := &unknown.Errors[0]
+		line, _ := first.Position()
+		return fmt.Errorf("line %d: unknown key %s", line, text.Quote(strings.Join(first.Key(), ".")))
+	}
+	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := bad.Position()
+		return fmt.Errorf("line %d: %w", line, err)
+	}
+	return err
+}
+
+// In these tables nil stands for a key that is absent.
+type (
+	puzzleFile struct {
+		Moves *string      `toml:"moves"`
+		Gaps  bool         `toml:"gaps"`
+		Board *shapeTable  `toml:"board"`
+		Piece []pieceTable `toml:"piece"`
+	}
+	shapeTable struct {
+		Size    []int    `toml:"size"`
+		Polygon [][]int  `toml:"polygon"`
+		Cells   *string  `toml:"cells"`
+		Layers  []string `toml:"layers"`
+	}
+	pieceTable struct {
+		shapeTable
+		Set   *string `toml:"set"`
+		Name  string  `toml:"name"`
+		Moves *string `toml:"moves"`
+		Count any     `toml:"count"` // a number, a pair or a word
+	}
+)
+
+func (f *puzzleFile) puzzle() (*Puzzle, error) {
+	moves, err := parseMoves(f.Moves, Rotate)
+	switch {
+	case err != nil:
+		return nil, err
+	case f.Board == nil:
+		return nil, errors.New("there is no [board]")
+	case len(f.Piece) == 0:
+		return nil, errors.New("there is no [[piece]]")
+	case f.Board.given() != 1:
+		return nil, errors.New("[board]: give exactly one of size, polygon, cells and layers")
+	}
+	p := &Puzzle{Board: f.Board.shape(), Gaps: f.Gaps}
+	if err := p.Board.Err(); err != nil {
+		return nil, fmt.Errorf("[board]: %w", err)
+	}
+	for i, table := range f.Piece {
+		where := fmt.Sprintf("[[piece]] number %d", i+1)
+		if table.Name != "" {
+			where += " (" + text.Quote(table.Name) + ")"
+		}
+		pieces, err := table.pieces(moves, p.Board)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", where, err)
+		}
+		if pieces[0].Name == "" {
+			pieces[0].Name = fmt.Sprintf("#%d", i+1)
+		}
+		if p.Pieces = append(p.Pieces, pieces...); len(p.Pieces) > maxPieces {
+			return nil, tooLarge("the number of pieces", maxPieces)
+		}
+	}
+	return p, nil
+}
+
+// pieces returns the table's one piece, or those of its set.
+func (t *pieceTable) pieces(moves Moves, board Shape) (pieces []Piece, err error) {
+	switch {
+	case t.Set == nil && t.given() == 1:
+		pieces = []Piece{{Name: t.Name, Shape: t.shape()}}
+	case t.Set == nil || t.given() > 0:
+		return nil, errors.New("give exactly one of set, size, polygon, cells and layers")
+	default:
+		if pieces, err = Set(*t.Set); err != nil {
+			return nil, err
+		}
+		for i := range pieces {
+			pieces[i].Name = strings.TrimSpace(t.Name + " " + pieces[i].Name)
+		}
+	}
+	if moves, err = parseMoves(t.Moves, moves); err != nil {
+		return nil, err
+	}
+	copies, err := t.copies()
+	if err != nil {
+		return nil, err
+	}
+	for i := range pieces {
+		p := &pieces[i]
+		inSet := p.copies().least
+		p.Moves, p.Min, p.Max = moves, copies.least, copies.most
+		if err := p.validate(board); err != nil {
+			return nil, err
+		}
+		for range inSet - 1 {
+			total := p.copies().plus(copies)
+			p.Min, p.Max = total.least, total.most
+		}
+	}
+	return pieces, nil
+}
+
+func (t *pieceTable) copies() (bounds, error) {
+	var copies bounds
+	ok := false
+	switch count := t.Count.(type) {
+	case nil:
+		copies, ok = bounds{1, 1}, true
+	case string:
+		copies, ok = bounds{0, Unlimited}, count == "any"
+	case int64:
+		copies, ok = bounds{int(count), int(count)}, true
+	case []any:
+		if len(count) == 2 {
+			least, okLeast := count[0].(int64)
+			most, okMost := count[1].(int64)
+			copies, ok = bounds{int(least), int(most)}, okLeast && okMost
+		}
+	}
+	switch {
+	case !ok:
+		return bounds{}, errors.New(`count must be a whole number, a range like [0, 2], or "any"`)
+	case copies == bounds{}:
+		return bounds{}, errors.New("count must allow at least one copy")
+	}
+	return copies, nil
+}
+
+func parseMoves(word *string, absent Moves) (Moves, error) {
+	if word == nil {
+		return absent, nil
+	}
+	for _, m := range []Moves{Fixed, Rotate, Flip} {
+		if *word == m.String() {
+			return m, nil
+		}
+	}
+	return 0, fmt.Errorf(`moves must be "fixed", "rotate" or "flip", not %s`, text.Quote(*word))
+}
+
+// given counts the keys that give a shape.
+func (t *shapeTable) given() (n int) {
+	for _, present := range []bool{t.Size != nil, t.Polygon != nil, t.Cells != nil, t.Layers != nil} {
+		if present {
+			n++
+		}
+	}
+	return n
+}
+
+func (t *shapeTable) shape() Shape {
+	switch {
+	case t.Cells != nil:
+		return Picture(*t.Cells)
+	case t.Layers != nil:
+		return Layers(t.Layers...)
+	case len(t.Size) == 2:
+		return Rectangle(t.Size[0], t.Size[1])
+	case len(t.Size) == 3:
+		return Box(t.Size[0], t.Size[1], t.Size[2])
+	case t.Size != nil:
+		return Shape{err: errors.New("size must be [width, height] or [width, height, depth]")}
+	}
+	vertices := make([]Point, len(t.Polygon))
+	for i, v := range t.Polygon {
+		if len(v) != 2 {
+			return Shape{err: fmt.Errorf("vertex %d of the polygon must be a pair [x, y]", i+1)}
+		}
+		vertices[i] = Point{v[0], v[1]}
+	}
+	return Polygon(vertices)
+}

@@ -1,0 +1,145 @@
+// Package tiling turns tiling puzzles into exact-cover problems, and solutions
+// back into placed pieces.
+//
+// A [Puzzle] is a board and some pieces, made of square cells, half-cells or
+// cubes. Write one in Go, or read it with [ReadPuzzle] or [ReadSquares].
+// [Puzzle.Encode] gives a problem for any [cover.Solver], and
+// [Encoding.Decode] says where a solution puts each piece.
+//
+// Each option is a placement: one piece on one region of the board. Motions
+// that put a piece on the same region are one placement, and the copies of a
+// piece share their placements. So solutions and tilings match one to one.
+//
+// Time and memory follow the numbers of cells and placements, however far
+// apart the cells are. x grows to the right, y upwards, and z towards the viewer.
+package tiling
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/text"
+)
+
+// Beyond these limits, and those of package cover, an error wraps
+// [cover.ErrTooLarge].
+const (
+	maxCoordinate = 1_000_000_000_000_000 // exact in JSON, and sums of a few cannot overflow
+	maxCells      = 10_000_000            // in the board, and in the pieces together
+	maxVertices   = 10_000_000            // in one outline
+	maxPieces     = 10_000_000            // their item names then fit 8 bytes
+)
+
+// A Puzzle asks for the ways to lay pieces on a board without overlap.
+type Puzzle struct {
+	Board  Shape
+	Pieces []Piece
+
+	// Gaps lets any part of the board stay empty.
+	Gaps bool
+
+	// MergeEqual treats pieces that can take the same orientations as copies of
+	// one piece, so that exchanging them gives no new tiling and no more search.
+	// Without it they are told apart.
+	MergeEqual bool
+}
+
+// A Piece is a shape and the rules for its use.
+type Piece struct {
+	Name  string // for people only; it need not be unique
+	Shape Shape
+	Moves Moves
+
+	// A tiling uses between Min and Max interchangeable copies. If both are
+	// zero it uses exactly one.
+	Min, Max int
+}
+
+// Unlimited is the Max of a piece that never runs out.
+const Unlimited = math.MaxInt
+
+// Moves says what may be done to a piece besides sliding it.
+type Moves int
+
+// The zero value is Rotate.
+const (
+	Rotate Moves = iota // the 4 quarter turns, or on a solid board the 24 turns of a cube
+	Flip                // those and their mirror images
+	Fixed               // nothing
+)
+
+// String returns "rotate", "flip" or "fixed", as in a puzzle file.
+func (m Moves) String() string {
+	switch m {
+	case Rotate:
+		return "rotate"
+	case Flip:
+		return "flip"
+	case Fixed:
+		return "fixed"
+	}
+	return fmt.Sprintf("Moves(%d)", int(m))
+}
+
+// copies returns the bounds on the piece's use.
+func (p Piece) copies() bounds {
+	if p.Min == 0 && p.Max == 0 {
+		return bounds{1, 1}
+	}
+	return bounds{p.Min, p.Max}
+}
+
+// bounds is a range of counts, both ends included.
+type bounds struct{ least, most int }
+
+// plus adds two ranges, stopping at Unlimited.
+func (b bounds) plus(c bounds) bounds {
+	return bounds{b.least + min(c.least, Unlimited-b.least), b.most + min(c.most, Unlimited-b.most)}
+}
+
+// describe names piece i in a message.
+func (p *Puzzle) describe(i int) string {
+	if name := p.Pieces[i].Name; name != "" {
+		return "piece " + text.Quote(name)
+	}
+	return fmt.Sprintf("piece %d", i)
+}
+
+func (p *Puzzle) validate() error {
+	if err := p.Board.Err(); err != nil {
+		return fmt.Errorf("the board: %w", err)
+	}
+	if len(p.Pieces) > maxPieces {
+		return tooLarge("the number of pieces", maxPieces)
+	}
+	for i, piece := range p.Pieces {
+		if err := piece.validate(p.Board); err != nil {
+			return fmt.Errorf("%s: %w", p.describe(i), err)
+		}
+	}
+	return nil
+}
+
+func (p Piece) validate(board Shape) error {
+	switch {
+	case p.Shape.Err() != nil:
+		return p.Shape.Err()
+	case p.Moves < Rotate || p.Moves > Fixed:
+		return fmt.Errorf("unknown moves %v", p.Moves)
+	case p.Min < 0:
+		return fmt.Errorf("the count %d is negative", p.Min)
+	case p.Min > p.Max:
+		return fmt.Errorf("the least count %d is above the greatest, %d", p.Min, p.Max)
+	case board.solid && p.Shape.halves:
+		return errors.New("it has half-cells, but the board has three dimensions")
+	case !board.solid && p.Shape.size()[2] > 1:
+		return errors.New("it has several layers, but the board has two dimensions")
+	}
+	return nil
+}
+
+func tooLarge(what string, limit int) error {
+	return fmt.Errorf("%s is %w: the limit is %d", what, cover.ErrTooLarge, limit)
+}

@@ -1,0 +1,210 @@
+package tiling
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"math/big"
+	"slices"
+)
+
+// A Point is a corner of the grid.
+type Point struct{ X, Y int }
+
+// A Cell is the unit square whose lower left corner is (X, Y), in layer Z, or a
+// half of that square.
+type Cell struct {
+	X, Y, Z int
+	Part    Part
+}
+
+// A Part is a whole cell, or the triangle that has its right angle in the named
+// corner.
+type Part uint8
+
+// The zero value is Whole.
+const (
+	Whole      Part = iota
+	LowerLeft       // ◣
+	LowerRight      // ◢
+	UpperLeft       // ◤
+	UpperRight      // ◥
+)
+
+// A Shape is a board or the form of a piece. It need not be connected, and it
+// is immutable.
+//
+// A function that makes a shape from bad arguments returns one that holds the
+// mistake, for [Shape.Err] and [Puzzle.Encode] to report.
+type Shape struct {
+	// A polygon has only its outline and a box has neither of these, so that
+	// a huge one costs nothing until its cells are asked for.
+	outline []Point
+	cells   []cell
+
+	low, high vec      // the corner cells of the bounding box
+	area      *big.Int // in half-cells
+	halves    bool     // whether it has any half-cell
+	solid     bool
+	err       error
+}
+
+// A vec is the x, y and z of a cell, or a step between cells.
+type vec [3]int
+
+func (v vec) plus(w vec) vec  { return vec{v[0] + w[0], v[1] + w[1], v[2] + w[2]} }
+func (v vec) minus(w vec) vec { return vec{v[0] - w[0], v[1] - w[1], v[2] - w[2]} }
+
+// cell is a [Cell] whose axes can be indexed.
+type cell struct {
+	at   vec
+	part Part
+}
+
+// Rectangle returns a flat shape with its lower left corner at the origin.
+func Rectangle(width, height int) Shape {
+	s := Box(width, height, 1)
+	s.solid = false
+	return s
+}
+
+// Box returns a solid shape of depth layers, with a corner at the origin.
+func Box(width, height, depth int) Shape {
+	s := Shape{high: vec{width - 1, height - 1, depth - 1}, area: big.NewInt(2), solid: true}
+	for _, side := range []int{width, height, depth} {
+		if side < 1 {
+			return Shape{err: fmt.Errorf("a side is %d; it must be at least 1", side)}
+		}
+		if side > maxCoordinate {
+			return Shape{err: tooLarge("a side", maxCoordinate)}
+		}
+		s.area.Mul(s.area, big.NewInt(int64(side)))
+	}
+	return s
+}
+
+// FromCells returns the shape made of the given cells, no two of them in one
+// place. It is solid if any Z is not zero.
+func FromCells(cells []Cell) Shape {
+	list := make([]cell, len(cells))
+	solid := false
+	for i, c := range cells {
+		if c.Part > UpperRight {
+			return Shape{err: fmt.Errorf("unknown part %d of a cell", c.Part)}
+		}
+		if err := checkCoordinates(c.X, c.Y, c.Z); err != nil {
+			return Shape{err: err}
+		}
+		list[i] = cell{vec{c.X, c.Y, c.Z}, c.Part}
+		solid = solid || c.Z != 0
+	}
+	sorted := slices.Clone(list)
+	scan{2, 1, 0}.sort(sorted)
+	for i := 1; i < len(sorted); i++ {
+		if at := sorted[i].at; at == sorted[i-1].at {
+			return Shape{err: fmt.Errorf("the cell %s is given twice", at.format(solid))}
+		}
+	}
+	return listed(list, solid)
+}
+
+// listed makes a shape from cells in distinct places, and keeps the slice.
+func listed(cells []cell, solid bool) Shape {
+	if len(cells) == 0 {
+		return Shape{}
+	}
+	s := Shape{cells: cells, solid: solid}
+	s.low, s.high = boundingBox(cells)
+	area := 2 * len(cells)
+	for _, c := range cells {
+		if c.part != Whole {
+			s.halves = true
+			area--
+		}
+	}
+	if s.halves && solid {
+		return Shape{err: errors.New("half-cells cannot be used in three dimensions")}
+	}
+	s.area = big.NewInt(int64(area))
+	return s
+}
+
+// Err returns the mistake made in describing s, if any.
+func (s Shape) Err() error {
+	if s.err == nil && s.area == nil {
+		return errors.New("it has no cells")
+	}
+	return s.err
+}
+
+// Solid reports whether s has three dimensions, even if only one layer. Pieces
+// turn in three dimensions on a solid board, and in the plane on any other.
+func (s Shape) Solid() bool { return s.solid }
+
+// Outline returns the vertices of a shape made by [Polygon], without repeats in
+// a row. For any other shape it returns nil.
+func (s Shape) Outline() []Point { return slices.Clone(s.outline) }
+
+// Cells yields the cells of s, always in the same order.
+func (s Shape) Cells() iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		for c := range s.all() {
+			if !yield(Cell{c.at[0], c.at[1], c.at[2], c.part}) {
+				return
+			}
+		}
+	}
+}
+
+func (s Shape) all() iter.Seq[cell] {
+	switch {
+	case s.isBox():
+		return boxCells(s.high)
+	case s.cells == nil && s.outline != nil:
+		return polygonCells(s.outline)
+	}
+	return slices.Values(s.cells)
+}
+
+func (s Shape) isBox() bool { return s.area != nil && s.cells == nil && s.outline == nil }
+
+func (s Shape) size() vec { return s.high.minus(s.low).plus(vec{1, 1, 1}) }
+
+func boxCells(high vec) iter.Seq[cell] {
+	return func(yield func(cell) bool) {
+		for z := range high[2] + 1 {
+			for y := range high[1] + 1 {
+				for x := range high[0] + 1 {
+					if !yield(cell{at: vec{x, y, z}}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func boundingBox(cells []cell) (low, high vec) {
+	low, high = cells[0].at, cells[0].at
+	for _, c := range cells {
+		for axis, x := range c.at {
+			low[axis], high[axis] = min(low[axis], x), max(high[axis], x)
+		}
+	}
+	return low, high
+}
+
+func checkCoordinates(coordinates ...int) error {
+	if slices.Min(coordinates) < -maxCoordinate || slices.Max(coordinates) > maxCoordinate {
+		return tooLarge("a coordinate", maxCoordinate)
+	}
+	return nil
+}
+
+// format writes a place as a message gives it.
+func (v vec) format(solid bool) string {
+	if solid {
+		return fmt.Sprintf("(%d, %d, %d)", v[0], v[1], v[2])
+	}
+	return fmt.Sprintf("(%d, %d)", v[0], v[1])
+}
