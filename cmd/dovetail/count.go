@@ -1,10 +1,14 @@
 package main
 
-import "context"
+import (
+	"context"
+	"math/big"
+)
 
 type countCmd struct {
-	File   string      `arg:"" optional:"" help:"A .dlx or .toml file (default: DLX text on standard input)."`
-	Search searchFlags `embed:""`
+	File     string      `arg:"" optional:"" help:"A .dlx or .toml file (default: DLX text on standard input)."`
+	Distinct bool        `help:"Count a puzzle's tilings up to the board's symmetries."`
+	Search   searchFlags `embed:""`
 }
 
 func (c *countCmd) Run(ctx context.Context, out *output) error {
@@ -18,9 +22,18 @@ func (c *countCmd) Run(ctx context.Context, out *output) error {
 	if err != nil {
 		return err
 	}
-	n, err := solver.Count(c.Search.measure(ctx, in.problem, in.encode), in.problem)
+	ctx = c.Search.measure(ctx, in.problem, in.encode)
+	var n *big.Int
+	if c.Distinct {
+		n, err = in.countDistinct(ctx, solver)
+	} else {
+		n, err = solver.Count(ctx, in.problem)
+	}
 	if err != nil {
 		return err
+	}
+	if n.Sign() == 0 {
+		in.noteMoves()
 	}
 	out.printf("%s\n", n)
 	return nil

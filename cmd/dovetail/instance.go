@@ -2,19 +2,35 @@ package main
 
 import (
 	"context"
+	"fmt"
+	"math/big"
+	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/encode/tiling"
 )
 
 // An instance is a FILE argument, read and encoded.
 type instance struct {
 	problem *cover.Problem
 	encode  time.Duration
+
+	// Both are nil for DLX text.
+	puzzle   *tiling.Puzzle
+	encoding *tiling.Encoding
 }
 
-// loadInstance reads a DLX or puzzle file.
+func isPuzzleFile(path string) bool { return strings.EqualFold(filepath.Ext(path), ".toml") }
+
+// loadInstance reads a DLX or puzzle file. If a puzzle plainly has no solution,
+// it says why on standard error.
 func loadInstance(ctx context.Context, path string) (*instance, error) {
+	if isPuzzleFile(path) {
+		return loadPuzzle(ctx, path)
+	}
 	began := time.Now()
 	p, err := readFile(ctx, path, cover.ReadDLX)
 	if err != nil {
@@ -26,9 +42,61 @@ func loadInstance(ctx context.Context, path string) (*instance, error) {
 	return &instance{problem: p, encode: time.Since(began)}, nil
 }
 
-// print writes a checked solution: an option a line, or a picture.
-func (in *instance) print(out *output, s cover.Solution) {
-	for _, k := range s {
-		out.printf("%s\n", in.problem.OptionString(k))
+func loadPuzzle(ctx context.Context, path string) (*instance, error) {
+	began := time.Now()
+	puzzle, err := readFile(ctx, path, tiling.ReadPuzzle)
+	if err != nil {
+		return nil, err
 	}
+	in, err := encodePuzzle(ctx, puzzle)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if reason := in.encoding.Impossible(); reason != "" {
+		notef("%s: %s", path, reason)
+	}
+	in.encode = time.Since(began)
+	return in, nil
+}
+
+// encodePuzzle makes an instance of a puzzle from a file or a contest case.
+func encodePuzzle(ctx context.Context, puzzle *tiling.Puzzle) (*instance, error) {
+	began := time.Now()
+	e, err := abandonable(ctx, func() (*tiling.Encoding, error) { return puzzle.Encode(ctx) })
+	if err != nil {
+		return nil, err
+	}
+	return &instance{problem: e.Problem(), encode: time.Since(began), puzzle: puzzle, encoding: e}, nil
+}
+
+// countDistinct counts a puzzle's tilings up to symmetry.
+func (in *instance) countDistinct(ctx context.Context, solver cover.Solver) (*big.Int, error) {
+	if in.encoding == nil {
+		return nil, usagef("--distinct needs a .toml puzzle: DLX text has no board to turn")
+	}
+	return in.encoding.CountDistinct(ctx, solver)
+}
+
+// moves lists the moves that a puzzle allows its pieces, each once.
+func (in *instance) moves() (moves []string) {
+	for _, piece := range in.puzzle.Pieces {
+		if m := piece.Moves.String(); !slices.Contains(moves, m) {
+			moves = append(moves, m)
+		}
+	}
+	return moves
+}
+
+// noteMoves follows the answer that a puzzle has no solution. A common cause is
+// that its author took flipping for granted.
+func (in *instance) noteMoves() {
+	if in.puzzle == nil {
+		return
+	}
+	meaning := map[string]string{"fixed": "neither turned nor flipped", "rotate": "turned, never flipped", "flip": "turned and flipped"}
+	moves := in.moves()
+	for i, m := range moves {
+		moves[i] = fmt.Sprintf("%s (%s)", m, meaning[m])
+	}
+	notef("moves allowed: %s", strings.Join(moves, " or, by piece, "))
 }

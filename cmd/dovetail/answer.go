@@ -1,0 +1,156 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"golang.org/x/term"
+
+	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/encode/tiling"
+	"github.com/dovetail/dovetail/internal/picture"
+	"github.com/dovetail/dovetail/internal/svg"
+)
+
+// An answer is a line of --json from solve, list or square.
+type answer struct {
+	Case       int             `json:"case,omitzero"`
+	Status     status          `json:"status"`
+	Options    []int           `json:"options,omitzero"`
+	Lines      []string        `json:"lines,omitzero"`
+	Placements []placementJSON `json:"placements,omitzero"`
+	Reason     string          `json:"reason,omitzero"`
+	Moves      []string        `json:"moves,omitzero"`
+}
+
+type placementJSON struct {
+	Piece   int        `json:"piece"`
+	Name    string     `json:"name,omitzero"`
+	Polygon [][2]int   `json:"polygon,omitzero"`
+	Cells   [][]int    `json:"cells,omitzero"`
+	Halves  []halfJSON `json:"halves,omitzero"`
+}
+
+type halfJSON struct {
+	Cell   []int  `json:"cell"`
+	Corner string `json:"corner"` // where the right angle is
+}
+
+func outlineJSON(p tiling.Placement) placementJSON {
+	placed := placementJSON{Piece: p.Piece}
+	for _, v := range p.Shape.Outline() {
+		placed.Polygon = append(placed.Polygon, [2]int{v.X, v.Y})
+	}
+	return placed
+}
+
+// cellsJSON is outlineJSON with the name and the cells too.
+func cellsJSON(puzzle *tiling.Puzzle, p tiling.Placement) placementJSON {
+	corners := [...]string{
+		tiling.LowerLeft: "lower-left", tiling.LowerRight: "lower-right",
+		tiling.UpperLeft: "upper-left", tiling.UpperRight: "upper-right",
+	}
+	placed := outlineJSON(p)
+	placed.Name, placed.Cells = puzzle.Pieces[p.Piece].Name, [][]int{}
+	for c := range p.Shape.Cells() {
+		at := []int{c.X, c.Y}
+		if p.Shape.Solid() {
+			at = append(at, c.Z)
+		}
+		if c.Part == tiling.Whole {
+			placed.Cells = append(placed.Cells, at)
+		} else {
+			placed.Halves = append(placed.Halves, halfJSON{at, corners[c.Part]})
+		}
+	}
+	return placed
+}
+
+// print checks a solution and writes it as solve does: as JSON, an option a
+// line, or a picture.
+func (in *instance) print(out *output, s cover.Solution, asJSON bool) error {
+	if in.puzzle != nil {
+		return in.printTiling(out, s, asJSON)
+	}
+	if err := check(in.problem, s); err != nil {
+		return err
+	}
+	lines := make([]string, len(s))
+	for i, k := range s {
+		lines[i] = in.problem.OptionString(k)
+	}
+	if asJSON {
+		return out.json(answer{Status: statusSat, Options: append([]int{}, s...), Lines: lines})
+	}
+	for _, line := range lines {
+		out.printf("%s\n", line)
+	}
+	return nil
+}
+
+func (in *instance) printTiling(out *output, s cover.Solution, asJSON bool) error {
+	placements, err := in.decode(s)
+	if err != nil {
+		return err
+	}
+	if asJSON {
+		a := answer{Status: statusSat, Options: append([]int{}, s...), Placements: []placementJSON{}}
+		for _, p := range placements {
+			a.Placements = append(a.Placements, cellsJSON(in.puzzle, p))
+		}
+		return out.json(a)
+	}
+	drawing, err := picture.New(in.puzzle, placements).Text(useColor())
+	if err != nil {
+		return fmt.Errorf("%w; use --json", err)
+	}
+	_, err = out.Write(drawing)
+	return err
+}
+
+// decode checks a solution of a puzzle, and returns its placements.
+func (in *instance) decode(s cover.Solution) ([]tiling.Placement, error) {
+	placements, err := in.encoding.Decode(s)
+	if err != nil {
+		return nil, fmt.Errorf("the solver gave a false solution: %w", err)
+	}
+	return placements, nil
+}
+
+// printNone says, as solve does, that there is no solution.
+func (in *instance) printNone(out *output, asJSON bool) error {
+	in.noteMoves()
+	if !asJSON {
+		out.printf("no solution\n")
+		return nil
+	}
+	a := answer{Status: statusUnsat}
+	if in.puzzle != nil {
+		a.Reason, a.Moves = in.encoding.Impossible(), in.moves()
+	}
+	return out.json(a)
+}
+
+// printUnknown says, as solve does, that the search was cut short.
+func printUnknown(out *output, asJSON bool) error {
+	if asJSON {
+		return out.json(answer{Status: statusUnknown})
+	}
+	out.printf("%s\n", statusUnknown)
+	return nil
+}
+
+func useColor() bool {
+	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && term.IsTerminal(int(os.Stdout.Fd()))
+}
+
+// writeSVG writes the file that --svg names. It writes in place, so that the
+// file may be a pipe or a device.
+func writeSVG(path string, sheet *svg.Sheet) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return usagef("--svg: %w", err)
+	}
+	return errors.Join(sheet.Write(file), file.Close())
+}
