@@ -167,7 +167,8 @@ func (p *Picture) chooseLetters(neighbours [][]int) {
 	letters := map[int][]byte{} // those that each of the puzzle's pieces has taken
 	take := func(i, n int) {
 		piece := &p.pieces[i]
-		piece.letter, fresh = fresh[n], slices.Delete(fresh, n, n+1)
+		piece.letter = fresh[n]
+		fresh = slices.Delete(fresh, n, n+1)
 		letters[piece.index] = append(letters[piece.index], piece.letter)
 	}
 	// Names of one letter have the first choice.

@@ -14,34 +14,37 @@ const (
 )
 
 // Text draws the tiling with a letter for each placement and '.' for an empty
-// cell, then a legend. A cut cell is "A/B" or "A\B", and in colour shows a
-// triangle. Layers stand side by side. No line is blank, so that a blank line can
-// part one picture from the next.
+// cell, then a legend. Layers stand side by side. No line is blank, so that a
+// blank line can part one picture from the next.
+//
+// A tile of two characters is about square. A cell is one tile, or if any cell is
+// cut, two tiles by two, so that a diagonal is an unbroken line of its own tiles.
 func (p *Picture) Text(color bool) ([]byte, error) {
 	if p.size.x*p.size.y > maxPlaces/p.size.z {
 		return nil, fmt.Errorf("the picture is %w to draw as text: the limit is %d cells and blanks", cover.ErrTooLarge, maxPlaces)
 	}
-	t := terminal{Picture: p, color: color}
-	width := p.size.x * t.cellWidth()
-	if p.puzzle.Board.Solid() {
-		width = max(width, len(p.layerName(0)), len(p.layerName(p.size.z-1)))
+	t := terminal{Picture: p, color: color, tiles: 1}
+	if p.halves {
+		t.tiles = 2
 	}
-	across := max((lineWidth+layerGap)/(width+layerGap), 1)
+	solid, drawn := p.puzzle.Board.Solid(), 2*t.tiles*p.size.x
+	pitch := max(drawn, len(p.layerName(0)), len(p.layerName(p.size.z-1))) + layerGap
+	across := max((lineWidth+layerGap)/pitch, 1)
 	for first := 0; first < p.size.z; first += across {
 		end := min(first+across, p.size.z)
-		if p.puzzle.Board.Solid() {
+		if solid {
 			for z := first; z < end; z++ {
-				t.out = fmt.Appendf(t.out, "%-*s", width+layerGap, p.layerName(z))
+				t.out = fmt.Appendf(t.out, "%-*s", pitch, p.layerName(z))
 			}
 			t.endLine()
 		}
-		for y := p.size.y - 1; y >= 0; y-- {
+		for y := t.tiles*p.size.y - 1; y >= 0; y-- {
 			for z := first; z < end; z++ {
-				for x := range p.size.x {
-					t.cell(p.at(place{x, y, z}))
+				for x := range t.tiles * p.size.x {
+					t.tile(x, y, z)
 				}
 				t.paint(outside)
-				t.out = fmt.Appendf(t.out, "%*s", width+layerGap-p.size.x*t.cellWidth(), "")
+				t.out = fmt.Appendf(t.out, "%*s", pitch-drawn, "")
 			}
 			t.endLine()
 		}
@@ -57,59 +60,52 @@ func (p *Picture) Text(color bool) ([]byte, error) {
 type terminal struct {
 	*Picture
 	color   bool
+	tiles   int // along each side of a cell
 	out     []byte
 	painted int // 1 + the piece whose colour is in force, or 0
 }
 
-func (t *terminal) cellWidth() int {
-	if t.halves {
-		return 3
-	}
-	return 2
-}
-
-func (t *terminal) cell(s sides) {
-	t.letter(s.left)
+func (t *terminal) tile(x, y, z int) {
+	s := t.at(place{x / t.tiles, y / t.tiles, z})
 	switch {
-	case !t.halves:
-		t.out = append(t.out, ' ')
-		return
-	case s.left == s.right:
+	case s.left != s.right && s.rising == (x%2 == y%2):
+		t.diagonal(s)
+	case x%2 == 0:
 		t.letter(s.left)
 	default:
-		t.diagonal(s)
+		t.letter(s.right)
 	}
-	t.letter(s.right)
 }
 
 func (t *terminal) letter(owner int) {
 	t.paint(owner)
 	switch owner {
 	case outside:
-		t.out = append(t.out, ' ')
+		t.out = append(t.out, ' ', ' ')
 	case empty:
-		t.out = append(t.out, '.')
+		t.out = append(t.out, '.', ' ')
 	default:
-		t.out = append(t.out, t.pieces[owner].letter)
+		t.out = append(t.out, t.pieces[owner].letter, ' ')
 	}
 }
 
-// diagonal draws the middle of a cut cell. In colour that is a triangle for one
-// piece, on the background of the other side.
+// diagonal draws a tile that is cut. In colour that is a triangle for one piece,
+// on the background of the other side. It is made of block elements, since most
+// fonts draw ◢ smaller than its place.
 func (t *terminal) diagonal(s sides) {
-	plain, left, right := `\`, "◣", "◥"
+	plain, left, right := `\ `, "▙▖", "▝▜"
 	if s.rising {
-		plain, left, right = "/", "◤", "◢"
+		plain, left, right = "/ ", "▛▘", "▗▟"
 	}
 	front, back, triangle := s.right, s.left, right
 	if front < 0 {
 		front, back, triangle = s.left, s.right, left
 	}
+	t.paint(back)
 	if !t.color || front < 0 {
 		t.out = append(t.out, plain...)
 		return
 	}
-	t.paint(back)
 	t.out = fmt.Appendf(t.out, "\x1b[38;5;%dm%s\x1b[0m", t.pieces[front].color.Terminal(), triangle)
 	t.painted = 0
 }
