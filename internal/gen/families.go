@@ -69,7 +69,7 @@ func Families() []Family {
 		Params: []Param{{Name: "width", Help: "columns (default: the least that give 60 cells)", Min: 3, Max: 20}},
 	}, {
 		Name: "polyominoes", Help: "Any number of each polyomino of one area, on a rectangle with random holes.", Format: TOML, Seeded: true,
-		Size: size("rows", 1, 1000), generate: polyominoes,
+		Size: size("rows", 3, 1000), generate: polyominoes,
 		Params: []Param{
 			width(1000),
 			{Name: "area", Help: "cells in a piece", Min: 3, Max: 6, Default: "4"},
