@@ -4,28 +4,46 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"time"
 
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/encode/nim"
+	"github.com/dovetail/dovetail/internal/assembly"
+	"github.com/dovetail/dovetail/internal/svg"
 )
 
 type nimCmd struct {
-	File   string      `arg:"" optional:"" help:"Contest input (default: standard input)."`
-	Moves  string      `default:"flip" enum:"fixed,rotate,flip" help:"How a cluster may move besides sliding: fixed, rotate or flip (turn and reflect)."`
-	Pairs  string      `default:"order" enum:"order,all" help:"The options: equal clusters paired in order, or all pairs of them."`
-	Search searchFlags `embed:""`
+	File     string      `arg:"" optional:"" help:"Contest input (default: standard input)."`
+	Moves    string      `default:"flip" enum:"fixed,rotate,flip" help:"What a cluster may do besides sliding: fixed, rotate, or flip (turn and reflect)."`
+	Pairs    string      `default:"order" enum:"order,all" help:"Which pairs of equal clusters are options: those in the same order, or all."`
+	Assemble bool        `help:"Ask instead whether the first board's clusters can be packed together to make the second board."`
+	Count    bool        `help:"Print the number of matchings, or of assemblies, in place of YES or NO."`
+	Search   searchFlags `embed:""`
+	SVG      string      `group:"Output" placeholder:"FILE" help:"Draw every case there."`
 }
 
-func (c *nimCmd) config() nim.Config {
-	config := nim.Config{Moves: map[string]nim.Moves{"fixed": nim.Fixed, "rotate": nim.Rotate, "flip": nim.Flip}[c.Moves]}
-	if c.Pairs == "all" {
-		config.Pairing = nim.AllPairs
-	}
-	return config
+// A nimEncoding poses a case as a matching or as an assembly.
+type nimEncoding interface {
+	Problem() *cover.Problem
+	Decode(cover.Solution) ([]nim.Pair, error)
+}
+
+// A nimAnswer is the outcome of one case.
+type nimAnswer struct {
+	number    int // from 1
+	boards    nim.Case
+	found     bool
+	count     *big.Int     // with --count
+	panels    []svg.Panel  // with --svg
+	pairs     []nim.Pair   // of a YES, with --json or --svg
+	unmatched *nim.Cluster // of a NO, without --assemble
 }
 
 func (c *nimCmd) Run(ctx context.Context, out *output) error {
+	if c.Assemble && c.Pairs == "all" {
+		return usagef("--pairs all is about matchings, so it cannot go with --assemble")
+	}
 	ctx, stop := c.Search.limit(ctx)
 	defer stop()
 	solver, err := c.Search.solver()
@@ -33,28 +51,115 @@ func (c *nimCmd) Run(ctx context.Context, out *output) error {
 		return err
 	}
 	cases, err := readFile(ctx, c.File, nim.Read)
-	if err != nil {
+	if cutShort(err) {
+		return errors.Join(err, printUnknown(out, c.Search.JSON))
+	} else if err != nil {
 		return err
 	}
-	for k, one := range cases {
-		yes, err := c.match(ctx, solver, one)
-		if err != nil {
-			return fmt.Errorf("%s: case %d: %w", displayName(c.File), k+1, err)
+
+	answers := stream{out: out}
+	defer answers.flush()
+	sheet := svg.Sheet{Title: "2D-Nim", Columns: 2}
+	var stopped error // once set, the remaining cases are unknown
+	for k, boards := range cases {
+		var line []byte
+		if stopped == nil {
+			a := &nimAnswer{number: k + 1, boards: boards}
+			if line, stopped = c.answer(ctx, solver, a); stopped == nil {
+				sheet.Panels = append(sheet.Panels, a.panels...)
+			} else if !cutShort(stopped) {
+				return fmt.Errorf("%s: case %d: %w", displayName(c.File), k+1, stopped)
+			}
 		}
-		out.printf("%s\n", map[bool]string{true: "YES", false: "NO"}[yes])
+		if stopped != nil {
+			line = c.unknownLine(k + 1)
+		}
+		if err := answers.write(func(out *output) error { _, err := out.Write(line); return err }); err != nil {
+			return err
+		}
 	}
-	return nil
+	if c.SVG == "" || stopped != nil {
+		return stopped
+	}
+	_, err = abandonable(ctx, func() (struct{}, error) { return struct{}{}, writeSVG(c.SVG, &sheet) })
+	return err
 }
 
-func (c *nimCmd) match(ctx context.Context, solver cover.Solver, one nim.Case) (bool, error) {
+func (c *nimCmd) moves() nim.Moves {
+	return map[string]nim.Moves{"fixed": nim.Fixed, "rotate": nim.Rotate, "flip": nim.Flip}[c.Moves]
+}
+
+func (c *nimCmd) encode(ctx context.Context, boards nim.Case) (nimEncoding, error) {
+	switch {
+	case c.Assemble:
+		return assembly.Encode(ctx, boards, c.moves())
+	case c.Pairs == "all":
+		return nim.Encode(ctx, boards, nim.Config{Moves: c.moves(), Pairing: nim.AllPairs})
+	}
+	return nim.Encode(ctx, boards, nim.Config{Moves: c.moves()})
+}
+
+// answer fills in a, and returns its line of output.
+func (c *nimCmd) answer(ctx context.Context, solver cover.Solver, a *nimAnswer) ([]byte, error) {
 	began := time.Now()
-	e, err := abandonable(ctx, func() (*nim.Encoding, error) { return nim.Encode(ctx, one, c.config()) })
+	e, err := abandonable(ctx, func() (nimEncoding, error) { return c.encode(ctx, a.boards) })
 	if err != nil {
-		return false, err
+		return nil, err
 	}
-	_, found, err := solveChecked(c.Search.measure(ctx, e.Problem(), time.Since(began)), solver, e.Problem())
-	if _, unmatched := e.Unmatched(); err == nil && !found && !unmatched {
-		return false, errors.New("the solver found no matching, but there is one")
+	p := e.Problem()
+	ctx = c.Search.measure(ctx, p, time.Since(began))
+	explain := c.Search.JSON || c.SVG != ""
+
+	// Paired in order, a YES has one solution, so there is nothing for the solver to count.
+	if c.Count && (c.Assemble || c.Pairs == "all") {
+		if a.count, err = solver.Count(ctx, p); err != nil {
+			return nil, err
+		}
+		a.found = a.count.Sign() > 0
 	}
-	return found, err
+	var solution cover.Solution
+	if a.count == nil || a.found && explain {
+		if solution, a.found, err = solveChecked(ctx, solver, p); err != nil {
+			return nil, err
+		}
+	}
+
+	return abandonable(ctx, func() (line []byte, err error) {
+		if err := c.complete(a, e); err != nil {
+			return nil, err
+		}
+		if a.found && explain {
+			if a.pairs, err = e.Decode(solution); err != nil {
+				return nil, err
+			}
+		}
+		if c.SVG != "" {
+			if a.panels, err = c.draw(ctx, a); err != nil {
+				return nil, err
+			}
+		}
+		return c.line(a), nil
+	})
+}
+
+// complete adds what the encoding knows to what the solver found. For a matching
+// it knows the whole answer, and the two must agree.
+func (c *nimCmd) complete(a *nimAnswer, e nimEncoding) error {
+	switch e := e.(type) {
+	case *assembly.Encoding:
+		if c.Count && a.found {
+			a.count.Mul(a.count, e.Exchanges())
+		}
+	case *nim.Encoding:
+		if spare, ok := e.Unmatched(); ok {
+			a.unmatched = &spare
+		}
+		if a.found == (a.unmatched != nil) || a.count != nil && a.count.Cmp(e.Matchings()) != 0 {
+			return errors.New("the solver's answer contradicts a tally of the clusters' shapes")
+		}
+		if c.Count && a.count == nil {
+			a.count = e.Matchings()
+		}
+	}
+	return nil
 }

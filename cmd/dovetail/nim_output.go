@@ -1,0 +1,108 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/dovetail/dovetail/encode/nim"
+	"github.com/dovetail/dovetail/internal/nimboard"
+	"github.com/dovetail/dovetail/internal/svg"
+)
+
+func (a *nimAnswer) word() string {
+	if a.found {
+		return "YES"
+	}
+	return "NO"
+}
+
+func (c *nimCmd) line(a *nimAnswer) []byte {
+	switch {
+	case c.Search.JSON:
+		return append(a.appendJSON(nil), '\n')
+	case c.Count:
+		return append(a.count.Append(nil, 10), '\n')
+	}
+	return []byte(a.word() + "\n")
+}
+
+func (c *nimCmd) unknownLine(number int) []byte {
+	if c.Search.JSON {
+		return fmt.Appendf(nil, `{"case":%d,"status":%q}`+"\n", number, statusUnknown)
+	}
+	return fmt.Appendln(nil, statusUnknown)
+}
+
+// appendJSON writes the answer straight from its pairs. They hold only numbers,
+// and can be so many that copying them into values for encoding/json would cost
+// as much as solving the case.
+func (a *nimAnswer) appendJSON(b []byte) []byte {
+	b = fmt.Appendf(b, `{"case":%d,"status":%q`, a.number, statusOf(a.found, nil))
+	if a.count != nil {
+		b = fmt.Appendf(b, `,"count":"%d"`, a.count)
+	}
+	if a.found {
+		const perPair, perPoint = 80, 24 // bytes, on a board of side 1000
+		b = slices.Grow(b, perPair*len(a.pairs)+perPoint*len(a.boards.First))
+		b = appendJSONArray(append(b, `,"pairs":`...), a.pairs, appendNimPair)
+	}
+	if a.unmatched != nil {
+		b = fmt.Appendf(b, `,"unmatched":{"board":%q,"points":`, [...]string{"first", "second"}[a.unmatched.Board])
+		b = append(appendJSONArray(b, a.unmatched.Points, appendNimPoint), '}')
+	}
+	return append(b, '}')
+}
+
+func appendNimPair(b []byte, p nim.Pair) []byte {
+	b = appendJSONArray(append(b, `{"first":`...), p.First.Points, appendNimPoint)
+	b = appendJSONArray(append(b, `,"second":`...), p.Second.Points, appendNimPoint)
+	b = strconv.AppendBool(append(b, `,"motion":{"flip":`...), p.Motion.Flip)
+	b = strconv.AppendInt(append(b, `,"turns":`...), int64(p.Motion.Turns), 10)
+	b = appendNimPoint(append(b, `,"shift":`...), p.Motion.Shift)
+	return append(b, "}}"...)
+}
+
+func appendNimPoint(b []byte, p nim.Point) []byte {
+	b = strconv.AppendInt(append(b, '['), int64(p.X), 10)
+	b = strconv.AppendInt(append(b, ','), int64(p.Y), 10)
+	return append(b, ']')
+}
+
+func appendJSONArray[T any](b []byte, values []T, appendValue func([]byte, T) []byte) []byte {
+	b = append(b, '[')
+	for i, v := range values {
+		if i > 0 {
+			b = append(b, ',')
+		}
+		b = appendValue(b, v)
+	}
+	return append(b, ']')
+}
+
+// draw pictures an answer. On boards that do not match, it marks every cluster
+// with the shape of the unmatched one.
+func (c *nimCmd) draw(ctx context.Context, a *nimAnswer) ([]svg.Panel, error) {
+	captions := [2]string{fmt.Sprintf("case %d: %s", a.number, a.word())}
+	d := nimboard.NewDrawing(a.boards)
+	if a.found {
+		d.Pairs(a.pairs)
+		return d.Panels(captions), nil
+	}
+	e, err := nim.Encode(ctx, a.boards, nim.Config{Moves: c.moves()})
+	if err != nil {
+		return nil, err
+	}
+	var copies [2]int
+	for _, cluster := range slices.Concat(e.Clusters()) {
+		marked := a.unmatched != nil && cluster.Shape == a.unmatched.Shape
+		if d.Unpaired(cluster, marked); marked {
+			copies[cluster.Board]++
+		}
+	}
+	if a.unmatched != nil {
+		captions[1] = fmt.Sprintf("copies of the red shape: %d and %d", copies[0], copies[1])
+	}
+	return d.Panels(captions), nil
+}
