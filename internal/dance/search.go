@@ -81,10 +81,14 @@ func (s *searcher) Search(t *work.Task) work.Result {
 
 func (s *searcher) run(t *work.Task) (r work.Result) {
 	var count uint64
-	defer func() { r.Count = new(big.Int).SetUint64(count) }()
+	s.updates = 0
+	defer func() {
+		s.spend(&r)
+		r.Count = new(big.Int).SetUint64(count)
+	}()
 	for {
-		if s.updates >= pollEvery && len(s.levels) > 0 {
-			s.updates = 0
+		if (s.updates >= pollEvery || t.Expand) && len(s.levels) > 0 {
+			s.spend(&r)
 			if r.Signal = t.Poll(); r.Signal != work.Continue {
 				r.Path = s.path()
 				return r
@@ -112,6 +116,24 @@ func (s *searcher) run(t *work.Task) (r work.Result) {
 			s.leaveLevel()
 		}
 	}
+}
+
+// spend moves the updates since the last poll to the result's effort.
+func (s *searcher) spend(r *work.Result) {
+	r.Effort += float64(s.updates) * updateCost(s.model)
+	s.updates = 0
+}
+
+// updateCost returns the effort to hide an option and bring it back.
+func updateCost(m *model.Model) float64 {
+	return 4 + 3*float64(m.Entries())/float64(max(1, m.Options()))
+}
+
+// NodeCost guesses at the effort of a node near the root.
+func NodeCost(m *model.Model) float64 {
+	entries := float64(m.Entries())
+	hidden := entries / float64(max(1, m.Options())) * entries / float64(max(1, m.Items))
+	return (hidden + float64(m.Primary)/8) * updateCost(m)
 }
 
 // branches returns how many ways there are to go on with item i: the first

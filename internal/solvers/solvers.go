@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/cover/auto"
 	"github.com/dovetail/dovetail/cover/backtrack"
+	"github.com/dovetail/dovetail/cover/bitset"
 	"github.com/dovetail/dovetail/cover/dlx"
 )
 
@@ -29,7 +31,11 @@ type Config struct {
 // New returns the solver that c describes.
 func New(c Config) (cover.Solver, error) {
 	switch c.Name {
-	case "auto", "bitset", "dlx":
+	case "auto":
+		return auto.Solver{Threads: c.Threads, Memory: c.Memory, NoSymmetry: c.NoSymmetry}, nil
+	case "bitset":
+		return bitset.Solver{Threads: c.Threads, Memory: c.Memory}, nil
+	case "dlx":
 		return dlx.Solver{Threads: c.Threads}, nil
 	case "sat":
 		return newSAT(c)

@@ -15,10 +15,24 @@ import (
 type Job struct {
 	// From, unless nil, is where a count starts.
 	From *State
-	// Watch, unless nil, is called with the state about once an Interval, and
-	// when the search ends or its context does. An error stops the search.
-	Watch    func(State) error
+	// Watch, unless nil, is called about once an Interval, on the caller's
+	// goroutine with the search at rest. A count also calls it last of all,
+	// whether finished or cut short. An error stops the search.
+	Watch    func(Progress) error
 	Interval time.Duration
+	// Forecast asks for Progress.Left, which costs about 1% of the time.
+	Forecast bool
+	// Survey, unless nil, is called in place of the search, with the solver's
+	// plan and the pieces that it would start from. Its error is the call's.
+	Survey func(*Plan, State) error
+}
+
+// Progress is what a [Job] is told. A solver that changes its strategy may go
+// back to an earlier state.
+type Progress struct {
+	State
+	Nodes uint64  // of this call
+	Left  float64 // a guess at the seconds to go, or 0 if there is none
 }
 
 type jobKey struct{}
@@ -44,47 +58,71 @@ type Call struct {
 	Goal  Goal
 	Emit  func(cover.Solution) bool // nil when the goal is Count
 	State State
-	Stats cover.Stats // a driver sets Method; the rest is filled in for it
+	Stats cover.Stats // a driver sets Method and may add Nodes; the rest is filled in for it
 
+	leader         *Runner
 	began, watched time.Time
 }
 
 // Forever is a time slice without end.
 const Forever = time.Duration(math.MaxInt64)
 
-// Advance runs pool on the call's state for at most limit, keeping the job's
-// watcher informed. It reports whether the call has its answer.
-func (c *Call) Advance(ctx context.Context, pool *Pool, limit time.Duration) (finished bool, err error) {
+// Advance runs r for at most limit, with Emit, and keeps the job's watcher
+// informed. It reports whether the call has its answer. If r leads, or gets
+// the answer, its state becomes the call's.
+func (c *Call) Advance(ctx context.Context, r *Runner, leads bool, limit time.Duration) (finished bool, err error) {
 	began := time.Now()
 	if c.Stats.Setup == 0 {
 		c.Stats.Setup = began.Sub(c.began)
 	}
 	for {
-		slice := limit - time.Since(began)
-		if c.Watch != nil {
-			slice = min(slice, c.Interval-time.Since(c.watched))
+		nodes := r.Cost.Nodes
+		finished, err = r.Run(ctx, min(limit-time.Since(began), c.UntilWatch()), c.Emit)
+		c.Stats.Nodes += r.Cost.Nodes - nodes
+		if leads || finished {
+			c.State, c.leader = r.State, r
 		}
-		c.State, err = pool.Run(ctx, c.State, slice, c.Emit)
-		finished = err == nil && (len(c.State.Pending) == 0 || pool.Spent())
-		if err != nil || finished {
+		if err == nil && !finished {
+			err = c.Inform(ctx)
+		}
+		if err != nil || finished || time.Since(began) >= limit {
 			return finished, err
 		}
-		if c.Watch != nil && time.Since(c.watched) >= c.Interval {
-			c.watched = time.Now()
-			if err := c.Watch(c.State); err != nil {
-				return false, err
-			}
-		}
-		if time.Since(began) >= limit {
-			return false, nil
-		}
 	}
+}
+
+// UntilWatch returns how long it is until Inform is due.
+func (c *Call) UntilWatch() time.Duration {
+	if c.Watch == nil {
+		return Forever
+	}
+	return c.Interval - time.Since(c.watched)
+}
+
+// Inform calls the job's watcher if that is due.
+func (c *Call) Inform(ctx context.Context) error {
+	if c.UntilWatch() > 0 {
+		return nil
+	}
+	progress := Progress{State: c.State, Nodes: c.Stats.Nodes}
+	if c.Forecast && c.leader != nil {
+		if err := c.leader.Forecast(ctx, c.Interval/100); err != nil {
+			return err
+		}
+		progress.Left = c.leader.SecondsLeft()
+	}
+	err := c.Watch(progress)
+	c.watched = time.Now()
+	return err
 }
 
 // Finish runs plan on the call's state to the end.
 func (c *Call) Finish(ctx context.Context, plan *Plan, threads int) error {
 	c.Stats.Method = plan.Method
-	_, err := c.Advance(ctx, NewPool(plan, threads), Forever)
+	if c.Survey != nil {
+		return c.Survey(plan, c.State)
+	}
+	_, err := c.Advance(ctx, NewRunner(NewPool(plan, threads), c.State), true, Forever)
 	return err
 }
 
@@ -150,7 +188,7 @@ func (d Driver) call(ctx context.Context, p *cover.Problem, goal Goal, emit func
 		err = d(ctx, p, &c)
 	}
 	if c.Watch != nil && goal == Count {
-		if watchErr := c.Watch(c.State); watchErr != nil {
+		if watchErr := c.Watch(Progress{State: c.State, Nodes: c.Stats.Nodes}); watchErr != nil {
 			err = watchErr
 		}
 	}
@@ -160,7 +198,6 @@ func (d Driver) call(ctx context.Context, p *cover.Problem, goal Goal, emit func
 	} else {
 		c.Stats.Search = time.Since(c.began) - c.Stats.Setup
 	}
-	c.Stats.Nodes += c.State.Nodes
 	c.Stats.Solutions = big.NewInt(emitted)
 	if goal == Count {
 		c.Stats.Solutions.Set(c.State.Count)

@@ -18,7 +18,7 @@ import (
 type Piece struct {
 	Last   *Decision // nil for the whole problem
 	Weight *big.Int  // more than 1 where symmetry let this piece stand for others
-	Share  float64   // a guess at its fraction of the whole search, for progress reports
+	Share  float64   // a guess at its fraction of the whole search, to guide sampling
 }
 
 // A Decision puts an option in the solution or keeps it out. Decisions link

@@ -17,21 +17,11 @@ import (
 // the pending pieces.
 type State struct {
 	Count   *big.Int
-	Nodes   uint64
 	Pending []Piece // a stack: the last is searched first
 }
 
 // Start returns the state of a search of the pieces that has not begun.
 func Start(pieces ...Piece) State { return State{Count: new(big.Int), Pending: pieces} }
-
-// Done returns a guess at the fraction of the search that is behind s.
-func (s State) Done() float64 {
-	left := 0.0
-	for _, p := range s.Pending {
-		left += p.Share
-	}
-	return max(0, 1-left)
-}
 
 // minSlice is how long a worker runs before it will pause to feed an idle one.
 // It keeps small problems on one thread, and the cost of pausing out of sight.
@@ -53,6 +43,7 @@ type Pool struct {
 	mu    sync.Mutex
 	wake  sync.Cond
 	state State
+	cost  Cost // of the current run
 	busy  int
 }
 
@@ -68,8 +59,8 @@ func NewPool(plan *Plan, threads int) *Pool {
 // an error other than the context's, the pool and the pending pieces are spent.
 //
 // emit may be nil. It is called on the caller's goroutine.
-func (p *Pool) Run(ctx context.Context, state State, slice time.Duration, emit func(cover.Solution) bool) (State, error) {
-	p.state = State{new(big.Int).Set(state.Count), state.Nodes, slices.Clone(state.Pending)}
+func (p *Pool) Run(ctx context.Context, state State, slice time.Duration, emit func(cover.Solution) bool) (State, Cost, error) {
+	p.state, p.cost = State{new(big.Int).Set(state.Count), slices.Clone(state.Pending)}, Cost{}
 	began := time.Now()
 	over := func() bool { return ctx.Err() != nil || time.Since(began) >= slice }
 	var err error
@@ -81,8 +72,11 @@ func (p *Pool) Run(ctx context.Context, state State, slice time.Duration, emit f
 	if err == nil && len(p.state.Pending) > 0 && !p.quit.Load() {
 		err = ctx.Err()
 	}
-	return p.state, err
+	return p.state, p.cost, err
 }
+
+// Plan returns the plan that the pool runs.
+func (p *Pool) Plan() *Plan { return p.plan }
 
 // Spent reports whether emit has stopped the search for good.
 func (p *Pool) Spent() bool { return p.quit.Load() }
@@ -140,17 +134,25 @@ func (p *Pool) work(id int, over func() bool, emit func(cover.Solution) bool) er
 		if !ok {
 			return nil
 		}
-		if p.searchers[id] == nil {
-			s, err := p.plan.NewSearcher()
-			if err != nil {
-				p.put(Outcome{Count: new(big.Int), Rest: []Piece{piece}, Quit: true})
-				return err
-			}
-			p.searchers[id] = s
+		s, err := p.searcher(id)
+		if err != nil {
+			p.put(Outcome{Count: new(big.Int), Rest: []Piece{piece}, Quit: true})
+			return err
 		}
 		began = time.Now()
-		p.put(p.plan.Search(p.searchers[id], piece, poll, emit))
+		p.put(p.plan.Search(s, piece, poll, emit))
 	}
+}
+
+func (p *Pool) searcher(id int) (Searcher, error) {
+	if p.searchers[id] == nil {
+		s, err := p.plan.NewSearcher()
+		if err != nil {
+			return nil, err
+		}
+		p.searchers[id] = s
+	}
+	return p.searchers[id], nil
 }
 
 // take waits for a piece, or reports false when the worker should end.
@@ -182,7 +184,7 @@ func (p *Pool) put(out Outcome) {
 	defer p.mu.Unlock()
 	p.busy--
 	p.state.Count.Add(p.state.Count, out.Count)
-	p.state.Nodes += out.Nodes
+	p.cost.add(out.Cost)
 	p.state.Pending = append(p.state.Pending, out.Rest...)
 	if out.Quit {
 		p.quit.Store(true)

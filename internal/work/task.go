@@ -36,14 +36,37 @@ type Task struct {
 	// Poll is to be called about every 100 µs, on entering a node below the
 	// task's first, so that every pause makes progress.
 	Poll func() Signal
+
+	// Expand asks for the task's first node alone: the searcher pauses on
+	// entering a child, whatever Poll would say.
+	Expand bool
 }
+
+// A Cost measures work done.
+type Cost struct {
+	Nodes uint64
+	// Effort is a count of operations, scaled so that one takes about a
+	// nanosecond. Unlike a clock, it does not depend on the machine's load.
+	Effort float64
+	// Saved is the further effort that a memo made unnecessary.
+	Saved float64
+}
+
+func (c *Cost) add(d Cost) {
+	c.Nodes += d.Nodes
+	c.Effort += d.Effort
+	c.Saved = min(c.Saved+d.Saved, Huge)
+}
+
+// Huge caps every measure and estimate, so that arithmetic on them stays finite.
+const Huge = 1e280
 
 // A Result is what a searcher did with a task.
 type Result struct {
+	Cost
 	Count  *big.Int // the solutions found; nil means none
-	Nodes  uint64
-	Signal Signal // Continue if the task is finished
-	Path   []Fork // after a Pause: from the task's root to the unexplored node
+	Signal Signal   // Continue if the task is finished
+	Path   []Fork   // after a Pause: from the task's root to the unexplored node
 }
 
 // A Plan is a model made ready for searching.
@@ -55,31 +78,41 @@ type Plan struct {
 
 // An Outcome is a [Result] in the problem's own terms.
 type Outcome struct {
+	Cost
 	Count *big.Int // weighted
-	Nodes uint64
-	Rest  []Piece // what a Pause left unexplored
+	Rest  []Piece  // what a Pause left unexplored
 	Quit  bool
 }
 
 // Search runs s, a searcher of the plan, on one piece. emit may be nil.
 func (plan *Plan) Search(s Searcher, p Piece, poll func() Signal, emit func(cover.Solution) bool) Outcome {
-	out := Outcome{Count: new(big.Int)}
-	with, without, ok := p.In(plan.Model)
-	if !ok {
-		return out
-	}
-	t := Task{With: with, Without: without, Poll: poll}
+	t := Task{Poll: poll}
 	if emit != nil {
 		t.Emit = func(options []int32) bool { return emit(Solution(plan.Model, options)) }
 	}
-	r := s.Search(&t)
+	return plan.run(s, p, &t)
+}
+
+// Expand splits a piece into its branches, which are the outcome's Rest. If the
+// piece is itself a solution it has none, and the outcome's Count says so.
+func (plan *Plan) Expand(s Searcher, p Piece) Outcome {
+	return plan.run(s, p, &Task{Expand: true, Poll: func() Signal { return Pause }})
+}
+
+func (plan *Plan) run(s Searcher, p Piece, t *Task) Outcome {
+	out := Outcome{Count: new(big.Int)}
+	var possible bool
+	if t.With, t.Without, possible = p.In(plan.Model); !possible {
+		return out
+	}
+	r := s.Search(t)
 	if r.Count != nil {
 		out.Count.Mul(r.Count, p.Weight)
 	}
 	if r.Signal == Pause {
 		out.Rest = p.remainder(plan.Model, r.Path)
 	}
-	out.Nodes, out.Quit = r.Nodes, r.Signal == Quit
+	out.Cost, out.Quit = r.Cost, r.Signal == Quit
 	return out
 }
 

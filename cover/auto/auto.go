@@ -1,0 +1,59 @@
+// Package auto is the solver to use unless you are comparing solvers. It goes by
+// the structure of the problem alone.
+//
+// It presolves, splits the problem into independent parts, and searches each with
+// the engine of package bitset, or with Dancing Links where bitsets would be too
+// large or too sparse to pay. To count or to refute, it finds the problem's
+// symmetries and searches one of each set of equivalent branches. To find one
+// solution of a large problem, it takes turns with a search that follows the
+// fractional cover. Only a complete search ever says that there is no solution.
+package auto
+
+import (
+	"context"
+	"iter"
+	"math/big"
+	"runtime"
+
+	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/tuned"
+	"github.com/dovetail/dovetail/internal/work"
+)
+
+// Solver is a [cover.Solver]. The zero value is ready to use.
+type Solver struct {
+	Threads    int   // 0 means all cores
+	Memory     int64 // the most bytes for the memo; 0 means 1 GiB, and less than 0 no memo
+	NoSymmetry bool  // do not look for symmetries; the answers are the same
+}
+
+// Solve implements [cover.Solver].
+func (s Solver) Solve(ctx context.Context, p *cover.Problem) (cover.Solution, bool, error) {
+	return work.Driver(s.drive).Solve(ctx, p)
+}
+
+// All implements [cover.Solver].
+func (s Solver) All(ctx context.Context, p *cover.Problem) iter.Seq2[cover.Solution, error] {
+	return work.Driver(s.drive).All(ctx, p)
+}
+
+// Count implements [cover.Solver].
+func (s Solver) Count(ctx context.Context, p *cover.Problem) (*big.Int, error) {
+	return work.Driver(s.drive).Count(ctx, p)
+}
+
+func (s Solver) drive(ctx context.Context, p *cover.Problem, c *work.Call) error {
+	if s.Threads <= 0 {
+		s.Threads = runtime.GOMAXPROCS(0)
+	}
+	m, err := tuned.Presolve(ctx, p, c.State.Pending)
+	if err != nil {
+		return err
+	}
+	if len(c.State.Pending) == 1 {
+		if m, err = s.factor(ctx, m, c); err != nil {
+			return err
+		}
+	}
+	return s.search(ctx, m, c)
+}

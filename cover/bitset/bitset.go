@@ -1,0 +1,62 @@
+// Package bitset is the tuned, bit-parallel solver.
+//
+// The options that are still possible, called live, are a bitset, and so is each
+// item's column of options. The invariant is that an option is live exactly when
+// it clashes with nothing chosen. Choosing an option is an AND-NOT of its items'
+// columns, an item's degree is the population of its column AND the live set,
+// and there is nothing to undo, because each depth has its own copy. One vector
+// routine does both steps for all the candidates at a node, counting for 8 or 16
+// items at once. When few options are left they are renumbered, so the bitsets
+// shrink as the search deepens. A node allocates nothing.
+//
+// A memo of bounded size remembers the counts below states that recur. The
+// solver has several rules for choosing an item, and a second, table-driven
+// search for the first open item. It picks among them by short trials on the
+// problem in hand.
+//
+// The columns take items × options bits, twice over. A problem for which that
+// product is above 2³¹ after presolving is refused with [cover.ErrTooLarge].
+package bitset
+
+import (
+	"context"
+	"iter"
+	"math/big"
+
+	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/tuned"
+	"github.com/dovetail/dovetail/internal/work"
+)
+
+// Solver is a [cover.Solver]. The zero value is ready to use.
+type Solver struct {
+	Threads int   // 0 means 1
+	Memory  int64 // the most bytes for the memo; 0 means 1 GiB, and less than 0 no memo
+}
+
+// Solve implements [cover.Solver].
+func (s Solver) Solve(ctx context.Context, p *cover.Problem) (cover.Solution, bool, error) {
+	return work.Driver(s.drive).Solve(ctx, p)
+}
+
+// All implements [cover.Solver].
+func (s Solver) All(ctx context.Context, p *cover.Problem) iter.Seq2[cover.Solution, error] {
+	return work.Driver(s.drive).All(ctx, p)
+}
+
+// Count implements [cover.Solver].
+func (s Solver) Count(ctx context.Context, p *cover.Problem) (*big.Int, error) {
+	return work.Driver(s.drive).Count(ctx, p)
+}
+
+func (s Solver) drive(ctx context.Context, p *cover.Problem, c *work.Call) error {
+	m, err := tuned.Presolve(ctx, p, c.State.Pending)
+	if err != nil {
+		return err
+	}
+	r, err := tuned.Race(ctx, m, s.Threads, tuned.Memory(s.Memory))
+	if err != nil {
+		return err
+	}
+	return r.Run(ctx, c)
+}

@@ -1,0 +1,78 @@
+package bitsearch
+
+import (
+	"github.com/dovetail/dovetail/internal/memo"
+	"github.com/dovetail/dovetail/internal/work"
+)
+
+// A gate decides whether the nodes at one depth use the memo. It stays open
+// while the hits there save more than the probes cost. Otherwise it shuts, for
+// twice as long each time, and tries again.
+type gate struct {
+	shut   int64 // visits until it opens
+	rest   int64 // how long it was last shut
+	probes int64
+	hits   int64
+	effort int64 // spent on the misses
+}
+
+const gateTrial = 256
+
+// hope is added to the hit rate. An empty table has no hits, so a depth whose
+// subtrees dwarf a probe goes on filling it on trust.
+var Hope = 0.03
+
+func (g *gate) open() bool {
+	g.shut--
+	return g.shut < 0
+}
+
+func (g *gate) review() {
+	rate := float64(g.hits) / float64(g.probes)
+	if (rate+Hope)*float64(g.effort) < probeCost*float64(g.probes-g.hits) {
+		rest := min(2*g.rest+4*gateTrial, 1<<20)
+		*g = gate{shut: rest, rest: rest}
+	} else {
+		*g = gate{}
+	}
+}
+
+// A miss is the searcher's tallies when a state was not found in the memo.
+type miss struct {
+	hash   uint64
+	total  memo.Count
+	effort int64
+	saved  float64
+}
+
+// recall looks up the state of the current node, whose level is l, and on a hit
+// accounts for its whole subtree. When solutions are wanted, only a count of 0
+// will do.
+func (s *searcher) recall(l *level, state []uint64) (m miss, hit bool) {
+	s.relevance.forget(state)
+	s.effort += probeCost
+	m = miss{memo.Hash(state), s.total, s.effort, s.saved}
+	l.gate.probes++
+	count, cost, found := s.memo.Get(state, m.hash)
+	if !found || s.task.Emit != nil && count != (memo.Count{}) {
+		return m, false
+	}
+	l.gate.hits++
+	s.total.Add(count)
+	s.saved = min(s.saved+cost, work.Huge)
+	return m, true
+}
+
+// remember stores what was found since a miss, unless the search was cut short.
+func (s *searcher) remember(l *level, m miss) {
+	if s.signal != work.Continue {
+		return
+	}
+	effort := s.effort - m.effort
+	if count := s.total.Since(m.total); s.task.Emit == nil || count == (memo.Count{}) {
+		s.memo.Put(l.state, m.hash, count, 1+float64(effort)+(s.saved-m.saved))
+	}
+	if l.gate.effort += effort; l.gate.probes >= gateTrial {
+		l.gate.review()
+	}
+}

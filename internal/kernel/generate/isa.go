@@ -1,0 +1,113 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"   //nolint:revive,staticcheck // avo's instructions are meant to read as assembly
+	. "github.com/mmcloughlin/avo/operand" //nolint:revive,staticcheck // likewise
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// An isa emits the steps in which the instruction sets differ.
+type isa interface {
+	bytes() int
+	vector() reg.VecVirtual
+	zero() reg.VecVirtual
+	move(from, to Op)
+	// prepare loads constants.
+	prepare()
+	// accumulate adds to counts[v] the population of word AND vector v of row.
+	accumulate(word reg.VecVirtual, row Mem, counts []reg.VecVirtual)
+	// zeroMask returns a bit for each lane that is zero.
+	zeroMask(v reg.VecVirtual) reg.GPVirtual
+	// fold leaves the least lane of v in its low 256 bits.
+	fold(v reg.VecVirtual)
+}
+
+func splat(set isa, value uint32) reg.VecVirtual {
+	scalar, v := GP32(), set.vector()
+	MOVL(U32(value), scalar)
+	VMOVD(scalar, v.AsX())
+	VPBROADCASTD(v.AsX(), v)
+	return v
+}
+
+type avx512 struct{}
+
+func (avx512) bytes() int             { return 64 }
+func (avx512) vector() reg.VecVirtual { return ZMM() }
+func (avx512) move(from, to Op)       { VMOVDQU32(from, to) }
+func (avx512) prepare()               {}
+
+func (avx512) zero() reg.VecVirtual {
+	v := ZMM()
+	VPXORD(v, v, v)
+	return v
+}
+
+func (avx512) accumulate(word reg.VecVirtual, row Mem, counts []reg.VecVirtual) {
+	for v, count := range counts {
+		x := ZMM()
+		VPANDD(row.Offset(64*v), word, x)
+		VPOPCNTD(x, x)
+		VPADDD(x, count, count)
+	}
+}
+
+func (avx512) zeroMask(v reg.VecVirtual) reg.GPVirtual {
+	k, mask := K(), GP64()
+	VPTESTNMD(v, v, k)
+	KMOVW(k, mask.As32())
+	return mask
+}
+
+func (avx512) fold(v reg.VecVirtual) {
+	high := YMM()
+	VEXTRACTI64X4(U8(1), v, high)
+	VPMINUD(high, v.AsY(), v.AsY())
+}
+
+// avx2 has no population count, so it looks up each nibble's with a byte
+// shuffle, a method of Wojciech Muła's.
+type avx2 struct {
+	table                      Mem
+	counts, low, ones8, ones16 reg.VecVirtual
+}
+
+func (*avx2) bytes() int             { return 32 }
+func (*avx2) vector() reg.VecVirtual { return YMM() }
+func (*avx2) move(from, to Op)       { VMOVDQU(from, to) }
+func (*avx2) fold(reg.VecVirtual)    {}
+
+func (*avx2) zero() reg.VecVirtual {
+	v := YMM()
+	VPXOR(v, v, v)
+	return v
+}
+
+func (a *avx2) prepare() {
+	a.counts = YMM()
+	VMOVDQU(a.table, a.counts)
+	a.low, a.ones8, a.ones16 = splat(a, 0x0f0f0f0f), splat(a, 0x01010101), splat(a, 0x00010001)
+}
+
+func (a *avx2) accumulate(word reg.VecVirtual, row Mem, counts []reg.VecVirtual) {
+	for v, count := range counts {
+		low, high := YMM(), YMM()
+		VPAND(row.Offset(32*v), word, low)
+		VPSRLD(U8(4), low, high)
+		for _, x := range []reg.VecVirtual{low, high} {
+			VPAND(a.low, x, x)
+			VPSHUFB(x, a.counts, x)
+		}
+		VPADDB(high, low, low)
+		VPMADDUBSW(a.ones8, low, low)
+		VPMADDWD(a.ones16, low, low)
+		VPADDD(low, count, count)
+	}
+}
+
+func (a *avx2) zeroMask(v reg.VecVirtual) reg.GPVirtual {
+	equal, mask := a.zero(), GP64()
+	VPCMPEQD(v, equal, equal)
+	VMOVMSKPS(equal, mask.As32())
+	return mask
+}

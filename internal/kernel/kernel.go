@@ -1,0 +1,105 @@
+// Package kernel is the inner loop of the bitset engine: given the live options
+// and some candidates, it works out what each candidate would leave.
+//
+// There is a portable version, and AVX2 and AVX-512 versions that are generated
+// with avo. All three give the same results, bit for bit.
+package kernel
+
+import "math/bits"
+
+//go:generate go run ./generate -out sift_amd64.s
+
+// An Option is an option as the kernel sees it.
+type Option struct {
+	Start, End int32 // choosing it kills the columns Atoms[Start:End]
+	Exact      int32 // how many exact items it covers
+	ID         int32 // for the caller
+}
+
+// A Matrix holds some options, numbered from 0, as bitsets.
+type Matrix struct {
+	Options []Option
+	Atoms   []int32
+
+	// Columns[Offsets[a]:][:Stride] is the set of options that atom a kills.
+	// Stride is a multiple of 4.
+	Columns []uint64
+	Offsets []int32
+	Stride  int
+
+	// Each open exact item has a lane, and Items[lane] is its atom. Rows is the
+	// transpose of their columns, so that one vector counts for many items at
+	// once: Rows[w*Lanes+lane] is 32-bit word w of that lane's column. Lanes is
+	// len(Items) rounded up to the kernel's Width, and the padding is zero.
+	Items []int32
+	Rows  []uint32
+	Words int // of 32 bits
+	Lanes int
+
+	// A key is (count-1)<<Shift | lane, so the least key names the first item
+	// with the fewest options, and a count of 0 wraps round to the top.
+	// (Words*32+1)<<Shift must fit in 32 bits.
+	Shift int
+
+	// Counts receives each lane's number of options under the last candidate.
+	Counts []uint32
+	// Scratch has room for Words+1 values.
+	Scratch []uint64
+}
+
+// A Kernel is one version of the inner loop.
+type Kernel uint8
+
+// The kernels.
+const (
+	Portable Kernel = iota
+	AVX2
+	AVX512
+)
+
+func (k Kernel) String() string { return [...]string{"portable", "AVX2", "AVX-512"}[k] }
+
+// Width returns the number that a Matrix's Lanes must be a multiple of.
+func (k Kernel) Width() int { return [...]int{1, 8, 16}[k] }
+
+// Best returns the fastest kernel that this processor can run.
+func Best() Kernel {
+	all := Available()
+	return all[len(all)-1]
+}
+
+// siftPortable defines [Kernel.Sift]. It has no use for Rows.
+func siftPortable(m *Matrix, live []uint64, candidates []int32, open int32, children []uint64, keys []uint32) (alive uint64) {
+	words := m.Scratch[:0]
+	for w, x := range live {
+		if x != 0 {
+			words = append(words, uint64(w))
+		}
+	}
+	for j, c := range candidates {
+		option := &m.Options[c]
+		child := children[j*m.Stride:][:m.Stride]
+		copy(child, live)
+		for _, a := range m.Atoms[option.Start:option.End] {
+			column := m.Columns[m.Offsets[a]:][:len(child)]
+			for _, w := range words {
+				child[w] &^= column[w]
+			}
+		}
+		best, missing := ^uint32(0), open-option.Exact
+		for lane, a := range m.Items {
+			column, count := m.Columns[m.Offsets[a]:][:len(child)], 0
+			for _, w := range words {
+				count += bits.OnesCount64(child[w] & column[w])
+			}
+			m.Counts[lane] = uint32(count)
+			missing -= int32(min(count, 1))
+			best = min(best, uint32(count-1)<<(m.Shift&31)|uint32(lane))
+		}
+		keys[j] = best
+		if missing == 0 {
+			alive |= 1 << j
+		}
+	}
+	return alive
+}

@@ -1,0 +1,79 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/dovetail/dovetail/cover"
+)
+
+// Parts splits m into the groups of items that no option joins, smallest first.
+// A solution of m is one solution of each. The parts have no Forced options; a
+// model of one part is returned as it is.
+func (m *Model) Parts(ctx context.Context) ([]*Model, error) {
+	parent := make([]int32, m.Items)
+	for i := range parent {
+		parent[i] = int32(i)
+	}
+	root := func(i int32) int32 {
+		for parent[i] != i {
+			parent[i] = parent[parent[i]]
+			i = parent[i]
+		}
+		return i
+	}
+	groups := m.Items
+	for o := int32(0); o < m.Options() && groups > 1; o++ {
+		if o&pollMask == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		first := root(m.Option(o)[0].Item)
+		for _, e := range m.Option(o)[1:] {
+			if r := root(e.Item); r != first {
+				parent[r] = first
+				groups--
+			}
+		}
+	}
+	if groups <= 1 {
+		return []*Model{m}, nil
+	}
+
+	items := Group(m.Items, func(add func(list, value int32)) {
+		for i := range m.Items {
+			add(root(i), i)
+		}
+	})
+	options := Group(m.Items, func(add func(list, value int32)) {
+		for o := range m.Options() {
+			add(root(m.Option(o)[0].Item), o)
+		}
+	})
+	var parts []*Model
+	number := make([]int32, m.Items)
+	for r := range m.Items {
+		members := items.At(r)
+		if len(members) == 0 {
+			continue
+		}
+		part, local := declare(len(members), func(j int) (cover.Item, bool) {
+			if i := members[j]; i < m.Primary {
+				return cover.Item{Min: int(m.Min[i]), Max: int(m.Max[i])}, true
+			}
+			return cover.Item{Secondary: true}, true
+		})
+		for j, i := range members {
+			number[i] = local[j]
+		}
+		for _, o := range options.At(r) {
+			if ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
+			part.addOption(m, o, number)
+		}
+		parts = append(parts, part)
+	}
+	slices.SortStableFunc(parts, func(a, b *Model) int { return cmp.Compare(a.Entries(), b.Entries()) })
+	return parts, nil
+}

@@ -1,0 +1,137 @@
+package symmetry
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A branching splits a position by the way in which some items are covered. Its
+// group maps the position and those items to themselves, so it permutes the ways,
+// and all the ways in one orbit have equally many solutions below them. One way
+// stands for each orbit. That holds whether or not a solution is symmetric.
+//
+// For one item this is the orbital branching of Ostrowski, Linderoth, Rossi and
+// Smriglio. Taking a whole orbit of items, such as a board's four corners, lets
+// the full group act where it fixes no item.
+type branching struct {
+	group    group
+	branches []branch
+	ways     int
+}
+
+type branch struct {
+	way  []int32 // points
+	size int     // of its orbit
+}
+
+func (b *branching) gain() float64 { return float64(b.ways) / float64(max(1, len(b.branches))) }
+
+// branchOn returns nil if there are more than most ways, or time runs out.
+func (s *splitter) branchOn(items []int32, g group, most int) *branching {
+	var ways [][]int32
+	var store []int32
+	index := map[uint64]int32{}
+	complete := s.covers(items, nil, func(way []int32) bool {
+		store = append(store, way...)
+		way = store[len(store)-len(way):]
+		slices.Sort(way)
+		index[hashSet(way)] = int32(len(ways))
+		ways = append(ways, way)
+		return len(ways) <= most && (len(ways)%256 != 0 || !s.stop())
+	})
+	if !complete {
+		return nil
+	}
+	orbits := partition(identity(len(ways)))
+	var next []int32
+	for _, p := range g.generators {
+		if s.stop() {
+			return nil
+		}
+		for j, way := range ways {
+			next = image(next[:0], way, p)
+			// Two ways with one hash would only stay apart, which is safe.
+			if k, ok := index[hashSet(next)]; ok && slices.Equal(ways[k], next) {
+				orbits.join(int32(j), k)
+			}
+		}
+	}
+	sizes := make([]int, len(ways))
+	for j := range ways {
+		sizes[orbits.root(int32(j))]++
+	}
+	b := &branching{group: g, ways: len(ways)}
+	for j, size := range sizes {
+		if size > 0 {
+			b.branches = append(b.branches, branch{ways[j], size})
+		}
+	}
+	return b
+}
+
+const (
+	maxOrbitItems = 8
+	maxWays       = 1 << 16
+)
+
+// branchings returns the promising ways to branch at the current position, best
+// first by a rule of thumb, and the least number of options that an item has.
+// That is 0 at a dead end.
+func (s *splitter) branchings(g group) (found []*branching, fewest int) {
+	degrees := s.degrees()
+	orbits := partition(identity(int(s.Exact)))
+	for _, p := range g.generators {
+		for i := range s.Exact {
+			orbits.join(i, p[i])
+		}
+	}
+	members := make([][]int32, s.Exact)
+	for i := range s.Exact {
+		if s.times[i] == 0 {
+			members[orbits.root(i)] = append(members[orbits.root(i)], i)
+		}
+	}
+	members = slices.DeleteFunc(members, func(items []int32) bool { return items == nil })
+	if len(members) == 0 {
+		return nil, 1
+	}
+	slices.SortStableFunc(members, func(a, b []int32) int { return degrees[a[0]] - degrees[b[0]] })
+	if fewest = degrees[members[0][0]]; fewest == 0 {
+		return nil, 0
+	}
+
+	keep := func(b *branching) bool {
+		useful := b != nil && b.gain() > 1.2
+		if useful {
+			found = append(found, b)
+		}
+		return useful
+	}
+	fixed, moved, whole := 3, 3, 2 // how many of each kind to look at
+	for _, items := range members {
+		degree := degrees[items[0]]
+		switch {
+		case degree == 1 || s.stop():
+			continue
+		case len(items) == 1:
+			if fixed > 0 && keep(s.branchOn(items, g, maxWays)) {
+				fixed--
+			}
+			continue
+		case moved > 0 && float64(len(items)) < g.order:
+			keep(s.branchOn(items[:1], g.stabiliser(items[:1], s.random, s.stop), maxWays))
+			moved--
+		}
+		ways := 1
+		for range min(len(items), maxOrbitItems+1) {
+			ways = min(ways*degree, 4*maxWays)
+		}
+		obvious := len(found) > 0 && found[0].group.order == g.order && found[0].ways <= 2*fewest
+		if whole > 0 && !obvious && len(items) <= maxOrbitItems && ways <= 2*s.mostWays() {
+			keep(s.branchOn(items, g, s.mostWays()))
+			whole--
+		}
+	}
+	slices.SortStableFunc(found, func(a, b *branching) int { return cmp.Compare(b.merit(fewest), a.merit(fewest)) })
+	return found, fewest
+}

@@ -1,0 +1,70 @@
+package symmetry
+
+import (
+	"slices"
+
+	"github.com/dovetail/dovetail/internal/model"
+)
+
+// A position is what some chosen options have used of each item.
+type position struct {
+	*model.Model
+	columns      model.Lists
+	times, color []int32
+}
+
+// play chooses option o if step is 1, and takes it back if step is -1.
+func (p *position) play(o, step int32) {
+	for _, e := range p.Option(o) {
+		p.times[e.Item] += step
+		p.color[e.Item] = e.Color
+	}
+}
+
+// fits is asked only of options with an exact item, so a chosen one never fits.
+func (p *position) fits(o int32) bool {
+	for _, e := range p.Option(o) {
+		if n := p.times[e.Item]; n > 0 {
+			if e.Item < p.Primary && n == p.Max[e.Item] || e.Item >= p.Primary && (e.Color == 0 || e.Color != p.color[e.Item]) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// degrees returns the number of options that fit for each exact item.
+func (p *position) degrees() []int {
+	degrees := make([]int, p.Exact)
+	for o := range p.Options() {
+		if p.fits(o) {
+			for _, e := range p.Option(o) {
+				if e.Item < p.Exact {
+					degrees[e.Item]++
+				}
+			}
+		}
+	}
+	return degrees
+}
+
+// covers calls visit with each way to cover the exact items, as a list of points,
+// until it returns false. Every solution holds exactly one of these ways.
+func (p *position) covers(items, way []int32, visit func(way []int32) bool) bool {
+	j := slices.IndexFunc(items, func(i int32) bool { return p.times[i] == 0 })
+	if j < 0 {
+		return visit(way)
+	}
+	for _, o := range p.columns.At(items[j]) {
+		if !p.fits(o) {
+			continue
+		}
+		p.play(o, 1)
+		more := p.covers(items[j+1:], append(way, p.Items+o), visit)
+		p.play(o, -1)
+		if !more {
+			return false
+		}
+	}
+	return true
+}

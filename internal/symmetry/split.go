@@ -1,0 +1,186 @@
+package symmetry
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/dovetail/dovetail/internal/model"
+	"github.com/dovetail/dovetail/internal/race"
+	"github.com/dovetail/dovetail/internal/work"
+)
+
+const (
+	maxPieces = 1 << 17
+	// maxEntries keeps each step between two looks at the clock short.
+	maxEntries = 4 << 20
+)
+
+// A node is a piece that some symmetries still map to itself.
+type node struct {
+	work.Piece
+	chosen []int32 // options of the model
+	// The node's group is the stabiliser of way in parent. It is worked out only
+	// when the node's turn comes, so waiting nodes take little memory.
+	parent group
+	way    []int32
+	size   float64 // of the way's orbit
+}
+
+type splitter struct {
+	position
+	ctx      context.Context
+	deadline time.Time
+	sample   race.Sampler
+	random   *rand.Rand
+}
+
+func (s *splitter) stop() bool { return s.ctx.Err() != nil || time.Now().After(s.deadline) }
+
+// mostWays returns how many ways there is time to sort into orbits.
+func (s *splitter) mostWays() int { return min(maxWays, int(time.Until(s.deadline)/time.Microsecond)) }
+
+// Split restates from, whose one piece stands for all the solutions of m, as
+// fewer weighted pieces. It spends about limit at most.
+func Split(ctx context.Context, m *model.Model, from work.State, sample race.Sampler, limit time.Duration) (race.Restated, error) {
+	if m.Exact == 0 || m.Entries() > maxEntries {
+		return race.Restated{}, nil
+	}
+	if limit < time.Duration(40*m.Entries()) {
+		return race.Restated{Retry: true}, nil
+	}
+	s := splitter{ctx: ctx, deadline: time.Now().Add(limit), sample: sample, random: rand.New(rand.NewPCG(1, 1))}
+	generators, order, complete := find(newGraph(m), s.stop)
+	if len(generators) == 0 || !complete {
+		return race.Restated{Retry: !complete}, ctx.Err()
+	}
+	columns, err := m.Columns(ctx)
+	if err != nil {
+		return race.Restated{}, err
+	}
+	s.position = position{m, columns, make([]int32, m.Items), make([]int32, m.Items)}
+
+	var pieces []work.Piece
+	queue := []node{{Piece: from.Pending[0], parent: group{generators, min(order, work.Huge)}, size: 1}}
+	split := false
+	for len(queue) > 0 && len(pieces)+len(queue) < maxPieces && !s.stop() {
+		n := queue[0]
+		queue = queue[1:]
+		children, ok, err := s.split(n)
+		if err != nil {
+			return race.Restated{}, err
+		}
+		if !ok {
+			pieces = append(pieces, n.Piece)
+		}
+		queue, split = append(queue, children...), split || ok
+	}
+	if !split {
+		return race.Restated{Retry: s.stop() || s.mostWays() < maxWays}, ctx.Err()
+	}
+	// What is still waiting matters only if its group is large, or it is much of the whole.
+	waiting := 0.0
+	for _, n := range queue {
+		pieces, waiting = append(pieces, n.Piece), waiting+n.Share*math.Log2(max(1, n.parent.order/n.size))
+	}
+	slices.Reverse(pieces)
+	return race.Restated{
+		State:  &work.State{Count: from.Count, Pending: pieces},
+		Method: fmt.Sprintf("%.6g symmetries, %d pieces", order, len(pieces)),
+		Retry:  s.stop() && waiting > from.Pending[0].Share,
+	}, ctx.Err()
+}
+
+// split returns a node's children, or reports that it is best left as it is.
+func (s *splitter) split(n node) (children []node, ok bool, err error) {
+	if n.parent.order < 1.5*n.size {
+		return nil, false, nil
+	}
+	g := n.parent.stabiliser(n.way, s.random, s.stop)
+	if g.trivial() {
+		return nil, false, nil
+	}
+	for _, o := range n.chosen {
+		s.play(o, 1)
+	}
+	options, fewest := s.branchings(g)
+	clear(s.times)
+	if fewest == 0 {
+		return nil, true, nil
+	}
+	best, err := s.pick(n, options, fewest)
+	if best == nil {
+		return nil, false, err
+	}
+	return s.children(n, best), true, nil
+}
+
+// merit is the gain of a branching, less something for branching on items that
+// have more options than the search would choose for itself.
+func (b *branching) merit(fewest int) float64 {
+	return b.gain() / math.Sqrt(b.degree(fewest))
+}
+
+// degree returns the branching's ways for each option chosen, relative to fewest.
+func (b *branching) degree(fewest int) float64 {
+	return max(1, math.Pow(float64(b.ways), 1/float64(len(b.branches[0].way)))/float64(fewest))
+}
+
+// pick returns the best branching, or nil if none beats leaving the node alone.
+// Where the rule of thumb is in doubt and the node matters, sampling decides.
+func (s *splitter) pick(n node, options []*branching, fewest int) (*branching, error) {
+	switch {
+	case len(options) == 0:
+		return nil, nil
+	case options[0].degree(fewest) <= 1.5:
+		return options[0], nil
+	}
+	plain, err := s.sample([]work.Piece{n.Piece})
+	if err != nil || !plain.Complete {
+		if options[0].merit(fewest) > 1 {
+			return options[0], err
+		}
+		return nil, err
+	}
+	var best *branching
+	least := plain.Effort
+	for _, b := range options[:min(3, len(options))] {
+		if s.stop() || best != nil && least < worthSampling {
+			break
+		}
+		var pieces []work.Piece
+		for _, child := range s.children(n, b) {
+			pieces = append(pieces, child.Piece)
+		}
+		e, err := s.sample(pieces)
+		if err != nil {
+			return nil, err
+		}
+		if e.Complete && e.Effort < least {
+			best, least = b, e.Effort
+		}
+	}
+	return best, nil
+}
+
+// worthSampling is the effort below which another sample costs more than it saves.
+const worthSampling = 4e6
+
+func (s *splitter) children(n node, b *branching) []node {
+	children := make([]node, len(b.branches))
+	for j, branch := range b.branches {
+		child := node{Piece: n.Piece, chosen: slices.Clip(n.chosen), parent: b.group, way: branch.way, size: float64(branch.size)}
+		for _, point := range branch.way {
+			o := point - s.Items
+			child.Piece, child.chosen = child.With(s.ID[o]), append(child.chosen, o)
+		}
+		child.Weight = new(big.Int).Mul(n.Weight, big.NewInt(int64(branch.size)))
+		child.Share /= float64(len(children))
+		children[j] = child
+	}
+	return children
+}

@@ -1,0 +1,71 @@
+// Package tuned lines up the bitset engine's strategies for a race.
+package tuned
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/dovetail/dovetail/internal/bitsearch"
+	"github.com/dovetail/dovetail/internal/kernel"
+	"github.com/dovetail/dovetail/internal/memo"
+	"github.com/dovetail/dovetail/internal/model"
+	"github.com/dovetail/dovetail/internal/order"
+	"github.com/dovetail/dovetail/internal/race"
+	"github.com/dovetail/dovetail/internal/work"
+)
+
+const defaultMemory = 1 << 30
+
+// Memory turns a solver's setting into a budget: 0 is the default, and a
+// negative number is no memo.
+func Memory(bytes int64) *memo.Budget {
+	switch {
+	case bytes < 0:
+		return nil
+	case bytes == 0:
+		bytes = defaultMemory
+	}
+	return memo.NewBudget(bytes)
+}
+
+// Race returns the field for m, or refuses with [cover.ErrTooLarge].
+func Race(ctx context.Context, m *model.Model, threads int, memory *memo.Budget) (race.Race, error) {
+	k := kernel.Best()
+	given, err := bitsearch.NewLayout(ctx, m, k)
+	if err != nil {
+		return race.Race{}, err
+	}
+	plan := func(l *bitsearch.Layout, rule bitsearch.Rule, fitFrom int32) *work.Plan {
+		return l.NewEngine(bitsearch.Strategy{Rule: rule, FitFrom: fitFrom, Memory: memory}).Plan()
+	}
+	r := race.Race{Threads: threads, Leader: plan(given, bitsearch.Fewest, 0)}
+	if m.Exact == 0 {
+		return r, nil // the strategies differ only over exact items
+	}
+
+	ordered := sync.OnceValues(func() (*bitsearch.Layout, error) {
+		items, err := order.Best(ctx, m)
+		if err != nil {
+			return nil, err
+		}
+		return bitsearch.NewLayout(ctx, m.Reorder(items), k)
+	})
+	sweep := func(cost time.Duration, rule bitsearch.Rule, fitFrom int32) race.Entrant {
+		return race.Entrant{Cost: cost, Whole: rule == bitsearch.First, Prepare: func(context.Context) (*work.Plan, error) {
+			l, err := ordered()
+			if err != nil || fitFrom > 0 && !l.CanFit() {
+				return nil, err
+			}
+			return plan(l, rule, fitFrom), nil
+		}}
+	}
+	r.Entrants = []race.Entrant{
+		{Prepare: func(context.Context) (*work.Plan, error) { return plan(given, bitsearch.Weighted, 0), nil }},
+		sweep(order.Cost(m), bitsearch.First, 0),
+		sweep(time.Duration(100*m.Entries()), bitsearch.First, m.Exact),
+		sweep(0, bitsearch.Fewest, (m.Exact+3)/4),
+		sweep(0, bitsearch.Fewest, (m.Exact+1)/2),
+	}
+	return r, nil
+}
