@@ -1,0 +1,87 @@
+package bench
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/bench/plan"
+	"github.com/dovetail/dovetail/internal/bench/record"
+	"github.com/dovetail/dovetail/internal/solvers"
+)
+
+func load(b *testing.B) *plan.Plan {
+	file, err := os.Open("testdata/benchmarks.toml")
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer file.Close()
+	e, err := plan.Read(file)
+	if err != nil {
+		b.Fatal(err)
+	}
+	p, err := e.Plan()
+	if err != nil {
+		b.Fatal(err)
+	}
+	return p
+}
+
+func key(in plan.Instance) string { return "instance=" + strings.ReplaceAll(in.Name, " ", "_") }
+
+// BenchmarkSolver runs every solver on one thread, and holds it to the known answer.
+func BenchmarkSolver(b *testing.B) {
+	p := load(b)
+	for _, in := range p.Instances {
+		problem, _, err := in.Encode(b.Context())
+		if err != nil {
+			b.Fatal(err)
+		}
+		for _, s := range p.Solvers {
+			b.Run(fmt.Sprintf("task=%s/%s/solver=%s", in.Task, key(in), s.Name), func(b *testing.B) {
+				solver, err := solvers.New(plan.Config(s.Settings))
+				if err != nil {
+					b.Fatal(err)
+				}
+				var nodes uint64
+				ctx := cover.WithStats(b.Context(), func(s cover.Stats) { nodes += s.Nodes })
+				for b.Loop() {
+					if got, err := answer(ctx, solver, problem, in.Task); err != nil || got != in.Known {
+						b.Fatalf("got %s and error %v, want %s", got, err, in.Known)
+					}
+				}
+				b.ReportMetric(float64(nodes)/float64(b.N), "nodes/op")
+			})
+		}
+	}
+}
+
+func answer(ctx context.Context, solver cover.Solver, p *cover.Problem, task record.Task) (record.Answer, error) {
+	if task == record.Count {
+		n, err := solver.Count(ctx, p)
+		return record.Answer(n.String()), err
+	}
+	_, found, err := solver.Solve(ctx, p)
+	if found {
+		return record.Answer(record.Sat), err
+	}
+	return record.Answer(record.Unsat), err
+}
+
+// BenchmarkEncode makes each problem. For a family of DLX text that is
+// generating the text and reading it.
+func BenchmarkEncode(b *testing.B) {
+	for _, in := range load(b).Instances {
+		b.Run(key(in), func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, _, err := in.Encode(b.Context()); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

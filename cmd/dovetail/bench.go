@@ -1,0 +1,150 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/dovetail/dovetail/internal/bench/plan"
+	"github.com/dovetail/dovetail/internal/bench/record"
+	"github.com/dovetail/dovetail/internal/bench/report"
+	"github.com/dovetail/dovetail/internal/bench/runner"
+)
+
+type benchCmd struct {
+	Files []string `arg:"" optional:"" name:"file" help:"DLX files, .toml puzzles or, with --from, contest input (default: the quick suite)."`
+
+	Suite      string `group:"Instances" xor:"source" placeholder:"NAME" help:"A built-in suite: quick, full or comparison."`
+	Experiment string `group:"Instances" xor:"source" placeholder:"FILE" help:"A TOML file of instances, solvers and limits. Flags override it."`
+	From       string `group:"Instances" placeholder:"square|nim" help:"Read the files as contest input; each case is an instance."`
+	Pairs      string `group:"Instances" placeholder:"order|all" help:"The encoding of --from nim (default: order)."`
+	Task       string `group:"Instances" placeholder:"solve|count" help:"What to do with the files (default: solve)."`
+
+	Solvers    []string `group:"Solvers" placeholder:"NAME" help:"Built-in solvers, or the experiment's (default: all)."`
+	Threads    int      `group:"Solvers" placeholder:"N" help:"Threads for each solver but sat (default: 1)."`
+	Symmetry   string   `group:"Solvers" placeholder:"on|off" help:"Whether auto may use symmetries."`
+	AMO        amoFlag  `group:"Solvers" embed:""`
+	SATCommand string   `group:"Solvers" name:"sat-command" placeholder:"'cadical -q'" help:"Run this SAT solver in place of gophersat."`
+
+	Timeout  string `group:"Runs" placeholder:"10s" help:"Wall time for each run (default: the suite's, or 10s)."`
+	Memory   string `group:"Runs" placeholder:"4GiB" help:"Memory for each run, with its child processes (default: 4GiB)."`
+	Repeats  *int   `group:"Runs" placeholder:"N" help:"Runs of each solver on each instance (default: 1)."`
+	Shuffles *int   `group:"Runs" placeholder:"N" help:"Also run N seeded shuffles of each instance."`
+
+	Out    string      `group:"Output" placeholder:"DIR" help:"Keep results.jsonl and the report here, and resume from them."`
+	Report reportFlags `group:"Output" embed:""`
+}
+
+func (c *benchCmd) Run(ctx context.Context, out *output) (err error) {
+	p, err := c.plan(ctx)
+	if err != nil {
+		return err
+	}
+	for _, warning := range p.Warnings {
+		notef("warning: %s", report.Printable(warning))
+	}
+	// A report's options are tried now, rather than after hours of runs.
+	var entrants []record.Result
+	for _, s := range p.Solvers {
+		entrants = append(entrants, record.Result{Solver: s.Name, Settings: s.Settings})
+	}
+	if _, err := c.Report.build(entrants); err != nil {
+		return err
+	}
+
+	options := runner.Options{Supervise: "bench-supervise", Work: "bench-work"}
+	if c.Out != "" {
+		if options.Log, err = record.Open(c.Out); err != nil {
+			return usageError{err}
+		}
+		defer func() { err = errors.Join(err, options.Log.Close()) }()
+	}
+	outcome, err := runWithProgress(ctx, p, options)
+	if outcome.Reused > 0 {
+		notef("reused %d of %d results from %s", outcome.Reused, len(outcome.Results), filepath.Join(c.Out, record.FileName))
+	}
+	if _, bad := errors.AsType[plan.InputError](err); bad {
+		err = usageError{err}
+	}
+	if err != nil {
+		if c.Out != "" && cutShort(err) {
+			notef("the finished runs are saved in %s; the same command resumes", c.Out)
+		}
+		return err
+	}
+	return c.Report.publish(out, outcome.Results, c.Out)
+}
+
+func (c *benchCmd) plan(ctx context.Context) (*plan.Plan, error) {
+	e, err := c.experiment(ctx)
+	if err != nil {
+		return nil, err
+	}
+	e.Timeout, e.Memory, e.Repeats = cmp.Or(c.Timeout, e.Timeout), cmp.Or(c.Memory, e.Memory), cmp.Or(c.Repeats, e.Repeats)
+	e.Shuffles = *cmp.Or(c.Shuffles, &e.Shuffles)
+	if len(c.Files) > 0 {
+		e.UseFiles(plan.Group{Files: c.Files, From: c.From, Pairs: c.Pairs, Task: record.Task(c.Task)})
+	}
+	if err := e.Choose(c.Solvers, plan.Tuning{Threads: c.Threads, Symmetry: c.Symmetry, AMO: c.AMO.name(), SATCommand: c.SATCommand}); err != nil {
+		return nil, usageError{err}
+	}
+	p, err := abandonable(ctx, e.Plan)
+	switch {
+	case err != nil && c.Experiment != "":
+		return nil, usagef("%s: %w", displayName(c.Experiment), err)
+	case err != nil:
+		return nil, usageError{err}
+	}
+	return p, nil
+}
+
+func (c *benchCmd) experiment(ctx context.Context) (*plan.Experiment, error) {
+	switch {
+	case len(c.Files) == 0 && c.From+c.Pairs+c.Task != "":
+		return nil, usagef("--from, --pairs and --task apply to files, and none is given (- is standard input)")
+	case len(c.Files) > 0 && c.Suite != "":
+		return nil, usagef("give files or --suite, not both")
+	case c.Experiment != "":
+		e, err := readFile(ctx, c.Experiment, plan.Read)
+		if err == nil {
+			e.Dir = filepath.Dir(c.Experiment)
+		}
+		return e, err
+	case len(c.Files) > 0:
+		return new(plan.Experiment), nil
+	}
+	e, err := plan.Suite(cmp.Or(c.Suite, "quick"))
+	if err != nil {
+		return nil, usageError{err}
+	}
+	return e, nil
+}
+
+// runWithProgress ignores the bar's errors: a terminal that has gone away is no
+// reason to stop measuring.
+func runWithProgress(ctx context.Context, p *plan.Plan, options runner.Options) (runner.Outcome, error) {
+	if !term.IsTerminal(int(os.Stderr.Fd())) {
+		return runner.Run(ctx, p, options)
+	}
+	var bar *progressbar.ProgressBar
+	options.Progress = func(done, total int, next string) {
+		if bar == nil {
+			bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetWidth(16),
+				progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(false), progressbar.OptionSetRenderBlankState(true))
+		}
+		bar.Describe(fmt.Sprintf("%-36.36s", report.Printable(next)))
+		_ = bar.Set(done)
+	}
+	defer func() {
+		if bar != nil {
+			_ = bar.Clear()
+		}
+	}()
+	return runner.Run(ctx, p, options)
+}

@@ -1,0 +1,245 @@
+package plan
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/google/shlex"
+
+	"github.com/dovetail/dovetail/internal/bench/record"
+	"github.com/dovetail/dovetail/internal/solvers"
+	"github.com/dovetail/dovetail/internal/text"
+)
+
+// A Configuration is a [[solver]] table.
+type Configuration struct {
+	Name string `toml:"name"`
+	Tuning
+	Engine string `toml:"engine"`
+
+	DLXCommand      string `toml:"dlx_command"`
+	DLXSolveCommand string `toml:"dlx_solve_command"`
+	CountPattern    string `toml:"count_pattern"`
+	NodesPattern    string `toml:"nodes_pattern"`
+
+	chosen bool // named on the command line, so its paths are the current folder's
+}
+
+// Tuning is the settings of a built-in solver.
+type Tuning struct {
+	Threads    int    `toml:"threads"`
+	Symmetry   string `toml:"symmetry"`
+	Memo       string `toml:"memo"`
+	AMO        string `toml:"amo"`
+	SATCommand string `toml:"sat_command"`
+}
+
+// of keeps the settings that an engine has a use for.
+func (t Tuning) of(engine string) Tuning {
+	switch engine {
+	case "auto":
+		return Tuning{Threads: t.Threads, Symmetry: t.Symmetry, Memo: t.Memo}
+	case "bitset":
+		return Tuning{Threads: t.Threads, Memo: t.Memo}
+	case "sat":
+		return Tuning{AMO: t.AMO, SATCommand: t.SATCommand}
+	}
+	return Tuning{Threads: t.Threads}
+}
+
+// Choose narrows the solvers to those named, if any are. A name that the
+// experiment does not define is a built-in solver's. The tuning goes to every
+// solver that has no more than a name, and each setting must be of use to one.
+func (e *Experiment) Choose(names []string, t Tuning) error {
+	defined := e.configurations()
+	if e.Solvers = nil; len(names) == 0 {
+		e.Solvers = defined
+	}
+	for _, name := range names {
+		c := Configuration{Name: strings.TrimSpace(name)}
+		if i := slices.IndexFunc(defined, func(d Configuration) bool { return d.Name == c.Name }); i >= 0 {
+			c = defined[i]
+		}
+		e.Solvers = append(e.Solvers, c)
+	}
+	var used Tuning
+	for i, c := range e.Solvers {
+		if c != (Configuration{Name: c.Name}) {
+			continue
+		}
+		own := t.of(c.Name)
+		e.Solvers[i].Tuning, e.Solvers[i].chosen = own, true
+		used = Tuning{
+			cmp.Or(used.Threads, own.Threads), cmp.Or(used.Symmetry, own.Symmetry), cmp.Or(used.Memo, own.Memo),
+			cmp.Or(used.AMO, own.AMO), cmp.Or(used.SATCommand, own.SATCommand),
+		}
+	}
+	if used != t {
+		return errors.New("a setting applies to none of the solvers: " + whoseSettings)
+	}
+	return nil
+}
+
+const whoseSettings = "threads is for all but sat, symmetry for auto, memo for auto and bitset, and amo and a SAT command for sat"
+
+func (e *Experiment) configurations() []Configuration {
+	if len(e.Solvers) > 0 {
+		return e.Solvers
+	}
+	var all []Configuration
+	for _, name := range solvers.Names() {
+		all = append(all, Configuration{Name: name})
+	}
+	return all
+}
+
+// A Solver is a configuration that has been checked.
+type Solver struct {
+	Name     string
+	Dir      string // where it runs
+	Settings record.Settings
+	first    []string // an external solver's command that stops at the first solution
+}
+
+// For returns the settings for a task. An external solver that can only count
+// sits out a search for one solution, unless there is known to be none: then
+// the two tasks are the same.
+func (s Solver) For(task record.Task, known record.Answer) (settings record.Settings, runs bool) {
+	settings = s.Settings
+	if settings.Engine != record.External || task == record.Count {
+		return settings, true
+	}
+	if s.first != nil {
+		settings.Command = s.first
+		return settings, true
+	}
+	return settings, known != "" && known.Status() == record.Unsat
+}
+
+// Config returns what makes the built-in solver with these settings.
+func Config(s record.Settings) solvers.Config {
+	return solvers.Config{
+		Name: s.Engine, Threads: s.Threads, NoSymmetry: s.Symmetry == "off", Memory: s.Memo, AMO: s.AMO, SATCommand: s.Command,
+	}
+}
+
+func (e *Experiment) solvers() ([]Solver, error) {
+	var all []Solver
+	named := map[string]bool{}
+	for _, c := range e.configurations() {
+		s := Solver{Name: c.Name, Dir: e.Dir}
+		if c.chosen {
+			s.Dir = ""
+		}
+		var err error
+		switch {
+		case c.Name == "":
+			return nil, errors.New("a solver has no name")
+		case named[c.Name]:
+			err = errors.New("it is given twice")
+		case c.DLXCommand != "":
+			err = s.external(c)
+		default:
+			err = s.builtIn(c)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("solver %s: %w", text.Quote(c.Name), err)
+		}
+		all, named[c.Name] = append(all, s), true
+	}
+	return all, nil
+}
+
+const maxThreads = 4096
+
+func (s *Solver) builtIn(c Configuration) (err error) {
+	engine := cmp.Or(c.Engine, c.Name)
+	if c.Engine == "" && c.SATCommand != "" {
+		engine = "sat"
+	}
+	s.Settings = record.Settings{Engine: engine, Threads: max(c.Threads, 1), Symmetry: c.Symmetry, AMO: c.AMO}
+	switch {
+	case !slices.Contains(solvers.Names(), engine):
+		return fmt.Errorf("%s is not one of the built-in solvers: %s", text.Quote(engine), strings.Join(solvers.Names(), ", "))
+	case c.DLXSolveCommand+c.CountPattern+c.NodesPattern != "":
+		return errors.New("dlx_solve_command and the patterns need a dlx_command")
+	case c.of(engine) != c.Tuning:
+		return fmt.Errorf("%s has no use for one of its settings: %s", engine, whoseSettings)
+	case c.Threads < 0 || c.Threads > maxThreads:
+		return fmt.Errorf("threads must be between 1 and %d", maxThreads)
+	case c.Symmetry != "" && c.Symmetry != "on" && c.Symmetry != "off":
+		return fmt.Errorf("symmetry is %s; it must be on or off", text.Quote(c.Symmetry))
+	}
+	if c.Memo != "" {
+		size, ok := parseSize(c.Memo)
+		if !ok {
+			return fmt.Errorf("memo is %s; it must be a size like 512MiB", text.Quote(c.Memo))
+		}
+		s.Settings.Memo = cmp.Or(size, -1)
+	}
+	if c.SATCommand != "" {
+		s.Settings.Threads = 0 // the program's own affair
+		if s.Settings.Command, err = s.split(c.SATCommand); err != nil {
+			return err
+		}
+	}
+	_, err = solvers.New(Config(s.Settings))
+	return err
+}
+
+// The default patterns read Knuth's programs, and a number alone on a line.
+const (
+	defaultCountPattern = `Altogether (\d+) solution|^\s*(\d+)\s*$`
+	defaultNodesPattern = `(\d+) nodes`
+)
+
+func (s *Solver) external(c Configuration) (err error) {
+	if c.Engine != "" || c.Tuning != (Tuning{}) {
+		return errors.New("a solver with a dlx_command takes its settings on that command line")
+	}
+	s.Settings = record.Settings{
+		Engine:       record.External,
+		CountPattern: cmp.Or(c.CountPattern, defaultCountPattern),
+		NodesPattern: cmp.Or(c.NodesPattern, defaultNodesPattern),
+	}
+	for _, pattern := range []string{s.Settings.CountPattern, s.Settings.NodesPattern} {
+		if re, err := regexp.Compile(pattern); err != nil {
+			return err
+		} else if re.NumSubexp() == 0 {
+			return fmt.Errorf("the pattern %s needs brackets around the number", text.Quote(pattern))
+		}
+	}
+	if s.Settings.Command, err = s.split(c.DLXCommand); err == nil && c.DLXSolveCommand != "" {
+		s.first, err = s.split(c.DLXSolveCommand)
+	}
+	return err
+}
+
+// split splits a command line as a shell would, and finds its program.
+func (s *Solver) split(line string) ([]string, error) {
+	words, err := shlex.Split(line)
+	if err != nil || len(words) == 0 {
+		return nil, fmt.Errorf("the command %s is empty, or has an unclosed quote", text.Quote(line))
+	}
+	if strings.Contains(words[0], "/") {
+		if words[0], err = filepath.Abs(Within(s.Dir, words[0])); err != nil {
+			return nil, err
+		}
+	}
+	_, err = exec.LookPath(words[0])
+	return words, err
+}
+
+// Within returns the file that path means to a program that runs in dir.
+func Within(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
+}

@@ -1,0 +1,183 @@
+// Package record defines a benchmark's results, keeps them in results.jsonl,
+// and decides which of them are wrong.
+package record
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dovetail/dovetail/internal/text"
+)
+
+// Version is the format of a line. Fields may be added under one version, but
+// none may change its meaning.
+const Version = 1
+
+// A Task is what a solver is asked to do.
+type Task string
+
+// The tasks.
+const (
+	Solve Task = "solve" // find one solution, or prove that there is none
+	Count Task = "count"
+)
+
+// A Status is the outcome of a run.
+type Status string
+
+// The outcomes.
+const (
+	Sat     Status = "sat"
+	Unsat   Status = "unsat"
+	Timeout Status = "timeout"
+	Memout  Status = "memout"
+	Crash   Status = "crash"
+	Wrong   Status = "wrong"
+	Skipped Status = "skipped" // not run, as the solver had failed a smaller size
+)
+
+// Solved reports whether the run gave an answer that stands.
+func (s Status) Solved() bool { return s == Sat || s == Unsat }
+
+// An Answer is "sat", "unsat", a count in digits, or "" for none.
+type Answer string
+
+// Valid reports whether a has one of those forms, with no leading zero.
+func (a Answer) Valid() bool {
+	return !a.IsCount() || strings.Trim(string(a), "0123456789") == "" && (a[0] != '0' || a == "0")
+}
+
+// Status is Sat or Unsat, as an answer other than "" implies.
+func (a Answer) Status() Status {
+	if a == "0" || a == Answer(Unsat) {
+		return Unsat
+	}
+	return Sat
+}
+
+// IsCount reports whether a valid answer is a number.
+func (a Answer) IsCount() bool { return a != "" && a != Answer(Sat) && a != Answer(Unsat) }
+
+// contradicts reports whether a and b cannot both be true.
+func (a Answer) contradicts(b Answer) bool {
+	return a != "" && b != "" && (a.Status() != b.Status() || a.IsCount() && b.IsCount() && a != b)
+}
+
+// A Result is one run of one solver on one instance: a line of results.jsonl.
+// Times are in seconds and sizes in bytes.
+type Result struct {
+	Version  int    `json:"version"`
+	Instance string `json:"instance"`
+	Solver   string `json:"solver"`
+	Task     Task   `json:"task"`
+	Status   Status `json:"status"`
+	Answer   Answer `json:"answer,omitempty"`  // what the solver said, even if wrong; none for a false solution
+	Count    string `json:"count,omitempty"`   // the answer, if it is a count that stands
+	Checked  bool   `json:"checked,omitempty"` // it gave a solution that passed the checker
+	Known    Answer `json:"known,omitempty"`
+	Detail   string `json:"detail,omitempty"` // why the run is wrong, crashed or was skipped
+
+	Wall      float64 `json:"wall_seconds"`
+	CPU       float64 `json:"cpu_seconds"`
+	Memory    int64   `json:"peak_bytes"`
+	Encode    float64 `json:"encode_seconds"`          // making the problem, before the run
+	Solve     float64 `json:"solve_seconds,omitempty"` // the call to the solver, within the run
+	Setup     float64 `json:"setup_seconds,omitempty"` // the part of that spent on tables or clauses
+	Nodes     *uint64 `json:"nodes,omitempty"`
+	Conflicts uint64  `json:"conflicts,omitempty"`
+	Method    string  `json:"method,omitempty"`
+
+	Family  string `json:"family,omitempty"`
+	Size    int    `json:"size,omitempty"`
+	Seed    uint64 `json:"seed,omitempty"`
+	Shuffle int    `json:"shuffle"` // the seed of the shuffle, or 0 for none
+	Repeat  int    `json:"repeat"`
+	Hash    string `json:"hash"` // of the problem before it is shuffled
+	Items   int    `json:"items"`
+	Options int    `json:"options"`
+
+	Settings Settings  `json:"settings"`
+	Limits   Limits    `json:"limits"`
+	Machine  Machine   `json:"machine"`
+	Started  time.Time `json:"started"`
+	Key      string    `json:"key"`
+}
+
+// Settings are all that configures a solver.
+type Settings struct {
+	Engine       string   `json:"engine"` // a built-in solver's name, or External
+	Threads      int      `json:"threads,omitempty"`
+	Symmetry     string   `json:"symmetry,omitempty"`
+	Memo         int64    `json:"memo_bytes,omitempty"` // negative for none
+	AMO          string   `json:"amo,omitempty"`
+	Command      []string `json:"command,omitempty"`
+	CountPattern string   `json:"count_pattern,omitempty"`
+	NodesPattern string   `json:"nodes_pattern,omitempty"`
+	Program      string   `json:"program_sha256,omitempty"` // of the files that Command names
+}
+
+// External is the engine of a program that reads DLX text and prints a count.
+const External = "external"
+
+// Limits bound one run.
+type Limits struct {
+	Timeout float64 `json:"seconds"`
+	Memory  int64   `json:"bytes"`
+}
+
+// A Machine is the hardware and the build of Dovetail that made a run.
+type Machine struct {
+	CPU      string `json:"cpu"`
+	Cores    int    `json:"cores"`
+	Memory   int64  `json:"memory_bytes"`
+	System   string `json:"system"`
+	Go       string `json:"go"`
+	Dovetail string `json:"dovetail"`
+	Program  string `json:"program_sha256"`
+}
+
+// Conditions digests all that a run depends on, for its Key. Runs with one key
+// are repeats of each other. The kernel's release and the size of memory are
+// left out, as they differ between like nodes of a cluster.
+func (r *Result) Conditions() string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %d %#v %#v %q %d %q",
+		r.Hash, r.Task, r.Known, r.Shuffle, r.Settings, r.Limits, r.Machine.CPU, r.Machine.Cores, r.Machine.Program))
+	return hex.EncodeToString(sum[:16])
+}
+
+// Answered records what the solver said.
+func (r *Result) Answered(a Answer) {
+	r.Answer, r.Status, r.Detail = a, a.Status(), ""
+	if a.IsCount() {
+		r.Count = string(a)
+	}
+}
+
+// maxSeconds is about thirty years. Below it, sums and ratios stay finite.
+const maxSeconds = 1e9
+
+func (r *Result) validate() error {
+	times := []float64{r.Wall, r.CPU, r.Encode, r.Solve, r.Setup, r.Limits.Timeout}
+	switch {
+	case r.Instance == "" || r.Solver == "":
+		return errors.New("the instance or the solver is missing")
+	case r.Task != Solve && r.Task != Count:
+		return fmt.Errorf("unknown task %s", text.Quote(string(r.Task)))
+	case !slices.Contains([]Status{Sat, Unsat, Timeout, Memout, Crash, Wrong, Skipped}, r.Status):
+		return fmt.Errorf("unknown status %s", text.Quote(string(r.Status)))
+	case !r.Answer.Valid() || !r.Known.Valid():
+		return errors.New("an answer is not sat, unsat or a count")
+	case r.Status.Solved() && (r.Answer == "" || r.Answer.Status() != r.Status):
+		return errors.New("the status does not match the answer")
+	case slices.Min(times) < 0 || slices.Max(times) > maxSeconds || r.Limits.Timeout == 0:
+		return errors.New("a time is out of range, or the time limit is missing")
+	case min(r.Memory, r.Limits.Memory, r.Machine.Memory, int64(r.Size)) < 0:
+		return errors.New("a size is negative")
+	}
+	return nil
+}

@@ -1,0 +1,53 @@
+package report
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/google/renameio/v2"
+)
+
+// Save writes report.html, report.md and results.csv in dir.
+func (r *Report) Save(dir string) error {
+	var html, csv bytes.Buffer
+	if err := errors.Join(r.WriteHTML(&html), r.WriteCSV(&csv), os.MkdirAll(dir, 0o777)); err != nil {
+		return err
+	}
+	write := func(name string, data []byte) error { return renameio.WriteFile(filepath.Join(dir, name), data, 0o666) }
+	return errors.Join(write("report.html", html.Bytes()), write("report.md", []byte(r.Markdown())), write("results.csv", csv.Bytes()))
+}
+
+// SavePlots writes each plot of the web page as an SVG file in dir.
+func (r *Report) SavePlots(dir string) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	p := r.page()
+	taken := map[string]bool{}
+	for _, f := range slices.Concat(p.Cactuses, p.Growth, p.Scatters) {
+		name := slug(f.name)
+		for n := 2; taken[name]; n++ {
+			name = fmt.Sprintf("%s-%d", slug(f.name), n)
+		}
+		taken[name] = true
+		svg, err := f.draw()
+		if err != nil {
+			return err
+		}
+		if err := renameio.WriteFile(filepath.Join(dir, name+".svg"), svg, 0o666); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// slug keeps only letters and digits, so that no name can lead out of a folder.
+func slug(name string) string {
+	words := strings.FieldsFunc(strings.ToLower(name), func(c rune) bool { return (c < 'a' || c > 'z') && (c < '0' || c > '9') })
+	return fmt.Sprintf("%.100s", strings.Join(words, "-"))
+}

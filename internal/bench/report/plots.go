@@ -1,0 +1,216 @@
+package report
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/dovetail/dovetail/internal/bench/record"
+)
+
+// A figure is a plot that is yet to be drawn.
+type figure struct {
+	name string // says what it shows, and makes its file's name
+	draw func() ([]byte, error)
+}
+
+// span returns the range of a time axis for trials: from the least time to the
+// level at which unsolved runs are drawn, or to the greatest if there are none.
+func (r *Report) span(trials []*trial) (least, most float64, unsolved bool) {
+	least = math.Inf(1)
+	for _, t := range trials {
+		for _, run := range t.runs {
+			level := r.seconds(run)
+			if !run.Status.Solved() {
+				level, unsolved = max(run.Limits.Timeout, resolution), true
+			}
+			least, most = min(least, level), max(most, level)
+		}
+	}
+	return least, most, unsolved
+}
+
+// cactus plots, for each solver, how many instances it solves within a time.
+func (r *Report) cactus(s section) (f figure, ok bool) {
+	ranked, best := r.scores(s)
+	return figure{"cactus " + s.title, func() ([]byte, error) {
+		c := newChart(s.title, "instances solved", "time")
+		curve := func(times []float64) (xys plotter.XYs) {
+			for i, t := range times {
+				xys = append(xys, plotter.XY{X: float64(i + 1), Y: t})
+			}
+			return xys
+		}
+		for _, one := range ranked {
+			style, xys := r.solverStyle(one.solver), curve(one.times)
+			line, points := style.line(xys), style.points(xys, 2.2)
+			c.Add(line, points)
+			c.name(one.solver, line, points)
+		}
+		if len(ranked) > 1 {
+			line := guide(curve(best.times)...)
+			c.Add(line)
+			c.name(best.solver, line)
+		}
+		trials := s.scored()
+		least, most, _ := r.span(trials)
+		timeAxis(&c.Y, least, most)
+		c.X.Min, c.X.Max = 0, float64(len(trials))
+		var ticks plot.ConstantTicks
+		for n := 0; n <= len(trials); n += roundStep(len(trials)) {
+			ticks = append(ticks, plot.Tick{Value: float64(n), Label: strconv.Itoa(n)})
+		}
+		c.X.Tick.Marker = ticks
+		return c.svg(330, 220)
+	}}, len(best.times) > 0
+}
+
+// roundStep returns 1, 2, 5, 10, 20 and so on: the first to reach n in eight steps.
+func roundStep(n int) int {
+	for power := 1; ; power *= 10 {
+		for _, step := range []int{power, 2 * power, 5 * power} {
+			if 8*step >= n {
+				return step
+			}
+		}
+	}
+}
+
+// growth plots time against size: each instance, and a line through the medians.
+func (r *Report) growth(f family) figure {
+	return figure{"size " + f.title, func() ([]byte, error) {
+		c := newChart(f.title, "size", "time")
+		least, most, unsolved := r.span(slices.Concat(f.sizes...))
+		for _, solver := range f.solvers {
+			each, medians, failed := r.growthSeries(f, solver, most)
+			style := r.solverStyle(solver)
+			line, points := style.line(append(medians, failed...)), style.points(medians, 2.6)
+			c.Add(style.points(each, 1), line, points)
+			c.name(solver, line, points)
+			style.shape = draw.CrossGlyph{}
+			c.Add(style.points(failed, 4))
+		}
+		first, last := float64(f.sizes[0][0].Size), float64(f.sizes[len(f.sizes)-1][0].Size)
+		if unsolved {
+			limit := guide(plotter.XY{X: first, Y: most}, plotter.XY{X: last, Y: most})
+			c.Add(limit)
+			c.name("unsolved", limit)
+		}
+		timeAxis(&c.Y, least, most)
+		sizeAxis(&c.X, f, first, last)
+		return c.svg(330, 220)
+	}}
+}
+
+// growthSeries draws unsolved runs at top. The medians stop at the first size
+// where the median run is unsolved, which is then the one point of failed.
+func (r *Report) growthSeries(f family, solver string, top float64) (each, medians, failed plotter.XYs) {
+	for _, trials := range f.sizes {
+		runs := runsOf(solver, trials)
+		if len(runs) == 0 {
+			continue
+		}
+		at := func(run *record.Result) plotter.XY {
+			if !run.Status.Solved() {
+				return plotter.XY{X: float64(run.Size), Y: top}
+			}
+			return plotter.XY{X: float64(run.Size), Y: r.seconds(run)}
+		}
+		for _, run := range runs {
+			if run.Status != record.Skipped {
+				each = append(each, at(run))
+			}
+		}
+		switch median := r.median(runs); {
+		case len(failed) > 0:
+		case median.Status.Solved():
+			medians = append(medians, at(median))
+		default:
+			failed = append(failed, at(median))
+		}
+	}
+	return each, medians, failed
+}
+
+// sizeAxis marks the sizes that were run, as far as there is room. It is
+// logarithmic if they span a wide range.
+func sizeAxis(axis *plot.Axis, f family, first, last float64) {
+	if axis.Min, axis.Max = first, last; first > 0 && last >= 10*first {
+		axis.Scale = plot.LogScale{}
+	}
+	var ticks plot.ConstantTicks
+	previous := math.Inf(-1)
+	for _, trials := range f.sizes {
+		size := trials[0].Size
+		text := strconv.Itoa(size)
+		if at := axis.Norm(float64(size)); at-previous >= 0.02*float64(len(text)+1) {
+			ticks, previous = append(ticks, plot.Tick{Value: float64(size), Label: text}), at
+		}
+	}
+	axis.Tick.Marker = ticks
+}
+
+// scatters compares every two solvers or, if they are many, each with the baseline.
+func (r *Report) scatters() []figure {
+	const mostForAllPairs = 6
+	sections := r.sections()
+	var figures []figure
+	for i, y := range r.solvers {
+		for _, x := range r.solvers[i+1:] {
+			x, y := x, y
+			if y == r.baseline {
+				x, y = y, x
+			}
+			met := slices.ContainsFunc(r.trials, func(t *trial) bool { return t.compares(x, y) })
+			if met && (len(r.solvers) <= mostForAllPairs || x == r.baseline) {
+				figures = append(figures, r.scatter(sections, x, y))
+			}
+		}
+	}
+	return figures
+}
+
+// compares reports whether both solvers were run, and one of them succeeded.
+func (t *trial) compares(x, y string) bool {
+	a, b := t.runs[x], t.runs[y]
+	return a != nil && b != nil && a.Status != record.Skipped && b.Status != record.Skipped &&
+		(a.Status.Solved() || b.Status.Solved()) && !t.verdict.Disputed
+}
+
+func (r *Report) scatter(sections []section, x, y string) figure {
+	return figure{"scatter " + y + " against " + x, func() ([]byte, error) {
+		c := newChart(label(y, 16)+" against "+label(x, 16), x, y)
+		least, most, unsolved := r.span(r.trials)
+		level := func(run *record.Result) float64 {
+			if !run.Status.Solved() {
+				return most
+			}
+			return r.seconds(run)
+		}
+		for i, s := range sections {
+			var xys plotter.XYs
+			for _, t := range s.trials {
+				if t.compares(x, y) {
+					xys = append(xys, plotter.XY{X: level(t.runs[x]), Y: level(t.runs[y])})
+				}
+			}
+			if len(xys) > 0 {
+				points := styleOf(i).points(xys, 2)
+				c.Add(points)
+				c.name(s.title, points)
+			}
+		}
+		timeAxis(&c.X, least, most)
+		timeAxis(&c.Y, least, most)
+		low := c.X.Min
+		c.Add(guide(plotter.XY{X: low, Y: low}, plotter.XY{X: most, Y: most}))
+		if unsolved {
+			c.Add(guide(plotter.XY{X: low, Y: most}, plotter.XY{X: most, Y: most}, plotter.XY{X: most, Y: low}))
+		}
+		return c.svg(225, 220)
+	}}
+}

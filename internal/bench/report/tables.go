@@ -1,0 +1,202 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dovetail/dovetail/internal/bench/record"
+)
+
+// A table is what the terminal, Markdown and HTML each draw in their own way.
+type table struct {
+	Title string
+	Head  []string
+	Words int // the first Words columns hold words, and the rest figures
+	Rows  [][]cell
+	Note  string
+}
+
+type cell struct {
+	Text  string
+	Class string // a class of the web page's style sheet
+}
+
+func cells(texts ...string) []cell {
+	row := make([]cell, len(texts))
+	for i, text := range texts {
+		row[i].Text = Printable(text)
+	}
+	return row
+}
+
+const blank = "-"
+
+// summary is the ranking of a section's solvers.
+func (r *Report) summary(s section) table {
+	total := len(s.scored())
+	t := table{
+		Title: fmt.Sprintf("%s: %s", s.title, plural(total, "instance")),
+		Head:  []string{"solver", "solved", "PAR-2", "fastest", "speed-up", "range", "pairs", "gained", "lost", "failures"},
+		Words: 1,
+	}
+	if left := len(s.trials) - total; left > 0 {
+		t.Note = fmt.Sprintf("Left out: %s that not every solver ran, or in dispute.", plural(left, "instance"))
+	}
+	ranked, best := r.scores(s)
+	if len(best.times) == 0 {
+		if total > 0 {
+			t.Note = strings.TrimSpace("No solver solved any. " + t.Note)
+		}
+		return t
+	}
+	for _, one := range ranked {
+		compared := one.solver != r.baseline && slices.Contains(s.solvers, r.baseline)
+		t.Rows = append(t.Rows, one.row(compared))
+	}
+	if len(ranked) > 1 {
+		best.failures = nil // they are those of whichever solver was picked
+		row := best.row(slices.Contains(s.solvers, r.baseline))
+		row[3].Text = blank
+		for i := range row {
+			row[i].Class = "virtual"
+		}
+		t.Rows = append(t.Rows, row)
+	}
+	return t
+}
+
+func (s score) row(compared bool) []cell {
+	mean, spread, pairs, gained, lost := blank, blank, blank, blank, blank
+	if n := len(s.ratios); compared {
+		pairs, gained, lost = strconv.Itoa(n), strconv.Itoa(s.gained), strconv.Itoa(s.lost)
+		if n > 0 {
+			mean = factor(geometricMean(s.ratios))
+			spread = significant(s.ratios[0], 2) + " to " + significant(s.ratios[n-1], 2)
+		}
+	}
+	var failures []string
+	for _, status := range []record.Status{record.Wrong, record.Crash, record.Memout, record.Timeout, record.Skipped} {
+		if n := s.failures[status]; n > 0 {
+			failures = append(failures, fmt.Sprintf("%d %s", n, status))
+		}
+	}
+	row := cells(s.solver, strconv.Itoa(len(s.times)), measured(s.par2), strconv.Itoa(s.fastest),
+		mean, spread, pairs, gained, lost, cmp.Or(strings.Join(failures, ", "), blank))
+	if s.failures[record.Wrong] > 0 {
+		row[len(row)-1].Class = string(record.Wrong)
+	}
+	return row
+}
+
+// reaches shows how far each solver gets in each family.
+func (r *Report) reaches() table {
+	t := table{
+		Title: "Largest size solved",
+		Head:  []string{"family", "sizes"},
+		Words: 2,
+		Note:  "The largest size up to which every instance was solved; in brackets, the instances solved at any size.",
+	}
+	for _, solver := range r.solvers {
+		t.Head = append(t.Head, Printable(solver))
+	}
+	for _, f := range r.families() {
+		row := cells(f.title, fmt.Sprintf("%d to %d", f.sizes[0][0].Size, f.sizes[len(f.sizes)-1][0].Size))
+		for _, solver := range r.solvers {
+			size, solved, total := f.reach(solver)
+			text := fmt.Sprintf("%d (%d/%d)", size, solved, total)
+			if !slices.Contains(f.solvers, solver) {
+				text = blank
+			} else if size == 0 {
+				text = fmt.Sprintf("none (%d/%d)", solved, total)
+			}
+			row = append(row, cell{Text: text})
+		}
+		t.Rows = append(t.Rows, row)
+	}
+	return t
+}
+
+// runs has a line for each solver on each trial of a section.
+func (r *Report) runs(s section) table {
+	t := table{
+		Title: s.title,
+		Head:  []string{"instance", "solver", "answer", "time", "nodes", "memory", "vs " + Printable(r.baseline)},
+		Words: 3,
+	}
+	for _, trial := range s.trials {
+		name := trial.name()
+		for _, solver := range s.solvers {
+			run := trial.runs[solver]
+			if run == nil {
+				continue
+			}
+			answer, time, nodes, memory := string(run.Status), blank, blank, blank
+			if run.Status.Solved() {
+				answer = string(run.Answer)
+			}
+			if run.Status == record.Timeout {
+				time = ">" + duration(run.Limits.Timeout)
+			} else if run.Status.Solved() {
+				time = measured(r.seconds(run))
+			}
+			if run.Nodes != nil {
+				nodes = grouped(*run.Nodes)
+			}
+			if run.Memory > 0 {
+				memory = bytesize(run.Memory)
+			}
+			t.Rows = append(t.Rows, cells(name, solver, answer, time, nodes, memory, cmp.Or(r.ratioText(trial, run), blank)))
+			name = ""
+		}
+	}
+	return t
+}
+
+func (r *Report) ratioText(t *trial, run *record.Result) string {
+	if up, ok := r.speedup(run, t.runs[r.baseline]); ok && run.Solver != r.baseline && !t.verdict.Disputed {
+		return up.String()
+	}
+	return ""
+}
+
+// times has a line for each trial of a section, and a column for each solver.
+func (r *Report) times(s section) table {
+	t := table{Title: s.title, Head: []string{"instance", "answer"}, Words: 2}
+	for _, solver := range s.solvers {
+		t.Head = append(t.Head, Printable(solver))
+	}
+	for _, trial := range s.trials {
+		best := r.virtualBest(trial)
+		row := cells(trial.name(), cmp.Or(string(trial.Known), blank))
+		if trial.verdict.Disputed {
+			row[1] = cell{"disputed", string(record.Wrong)}
+		} else if best.Status.Solved() {
+			row[1].Text = string(best.Answer)
+		}
+		for _, solver := range s.solvers {
+			row = append(row, r.timeCell(trial, trial.runs[solver], best))
+		}
+		t.Rows = append(t.Rows, row)
+	}
+	return t
+}
+
+func (r *Report) timeCell(t *trial, run, best *record.Result) cell {
+	if run == nil {
+		return cell{Text: blank}
+	}
+	if !run.Status.Solved() {
+		return cell{string(run.Status), string(run.Status)}
+	}
+	c := cell{Text: measured(r.seconds(run))}
+	if ratio := r.ratioText(t, run); ratio != "" {
+		c.Text += " (" + ratio + ")"
+	}
+	if r.seconds(run) == r.seconds(best) && !t.verdict.Disputed {
+		c.Class = "best"
+	}
+	return c
+}

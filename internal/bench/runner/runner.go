@@ -1,0 +1,170 @@
+// Package runner carries out a benchmark's plan, one process at a time.
+//
+// This process encodes each instance once, and writes it as DLX text. Every
+// solver, built in or not, then reads that same text in a process of its own.
+// Solutions come back here to be checked, so a solver can spoil neither the
+// checker nor another's measurement.
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/bench/plan"
+	"github.com/dovetail/dovetail/internal/bench/record"
+	"github.com/dovetail/dovetail/internal/model"
+)
+
+// Options connect a benchmark to the program that runs it.
+type Options struct {
+	// Supervise and Work are the hidden commands of this executable that pass
+	// their one argument to proc.Supervise and to [Work].
+	Supervise, Work string
+
+	Log      *record.Log                        // nil to keep nothing
+	Progress func(done, total int, next string) // if not nil, called before each run
+}
+
+// An Outcome is what a benchmark gave, in the order of its plan.
+type Outcome struct {
+	Results []record.Result
+	Reused  int
+}
+
+// A benchmark is a plan being carried out.
+type benchmark struct {
+	Options
+	plan        *plan.Plan
+	self        *executable
+	machine     record.Machine
+	ledger      *ledger
+	digests     map[string]string
+	hopeless    map[climb]map[int]bool // for each size tried, whether every run hit a limit
+	done, total int
+	rounds      int
+	reused      int
+}
+
+// A climb is one solver's way up the sizes of one family.
+type climb struct {
+	family, solver string
+	task           record.Task
+}
+
+// Run runs the plan, reusing what the log already holds. When ctx ends, the run
+// under way is killed and leaves no result.
+func Run(ctx context.Context, p *plan.Plan, o Options) (Outcome, error) {
+	b := &benchmark{Options: o, plan: p, ledger: newLedger(o.Log), digests: map[string]string{}, hopeless: map[climb]map[int]bool{}}
+	var err error
+	if b.self, err = findSelf(); err != nil {
+		return Outcome{}, err
+	}
+	b.machine = describeMachine(b.self)
+	for _, in := range p.Instances {
+		b.total += len(b.entrants(in)) * p.Repeats * (p.Shuffles + 1)
+	}
+	if b.total == 0 {
+		return Outcome{}, plan.InputError{Err: errors.New("nothing to run: a solver that only counts needs the task count, or a dlx_solve_command")}
+	}
+	for _, in := range p.Instances {
+		if err = b.instance(ctx, in); err != nil {
+			break
+		}
+	}
+	return Outcome{b.ledger.results(p), b.reused}, err
+}
+
+// entrants returns the solvers that take part in an instance, set up for it.
+func (b *benchmark) entrants(in plan.Instance) []plan.Solver {
+	var entrants []plan.Solver
+	for _, s := range b.plan.Solvers {
+		var runs bool
+		if s.Settings, runs = s.For(in.Task, in.Known); runs {
+			entrants = append(entrants, s)
+		}
+	}
+	return entrants
+}
+
+func (b *benchmark) instance(ctx context.Context, in plan.Instance) error {
+	like := record.Result{
+		Version: record.Version, Instance: in.Name, Task: in.Task, Known: in.Known,
+		Family: in.Family, Size: in.Size, Seed: in.Seed, Limits: b.plan.Limits, Machine: b.machine,
+	}
+	var problem *cover.Problem
+	err := abandonable(ctx, func() error {
+		p, took, err := in.Encode(ctx)
+		if err == nil {
+			problem, like.Hash, like.Items, like.Options, like.Encode = p, model.Hash(p), p.NumItems(), p.NumOptions(), took.Seconds()
+		}
+		return err
+	})
+	for shuffle := 0; shuffle <= b.plan.Shuffles && err == nil; shuffle++ {
+		like.Shuffle = shuffle
+		err = b.trial(ctx, b.entrants(in), like, &input{original: problem, shuffle: shuffle})
+	}
+	return err
+}
+
+// trial interleaves the solvers: each has a turn in every round, and each round
+// starts with a different one, so that a drift in the machine's speed and the
+// cost of going first fall on all alike.
+func (b *benchmark) trial(ctx context.Context, solvers []plan.Solver, like record.Result, in *input) error {
+	defer in.close()
+	for like.Repeat = 0; like.Repeat < b.plan.Repeats; like.Repeat++ {
+		for turn := range solvers {
+			if err := b.one(ctx, solvers[(turn+b.rounds)%len(solvers)], like, in); err != nil {
+				return err
+			}
+			b.done++
+		}
+		b.rounds++
+	}
+	return nil
+}
+
+// one reuses, skips or makes one run.
+func (b *benchmark) one(ctx context.Context, s plan.Solver, result record.Result, in *input) (err error) {
+	result.Solver, result.Settings, result.Started = s.Name, s.Settings, time.Now().UTC().Truncate(time.Millisecond)
+	if result.Settings.Program, err = b.digest(s); err != nil {
+		return err
+	}
+	result.Key = result.Conditions()
+	c := climb{result.Family, s.Name, result.Task}
+
+	if earlier, ok := b.ledger.reusable(&result); ok {
+		result = earlier
+		b.reused++
+	} else if size, ok := b.gaveUp(c, result.Size); ok {
+		result.Status, result.Detail = record.Skipped, fmt.Sprintf("every run of size %d hit a limit", size)
+		return b.ledger.add(result)
+	} else {
+		if b.Progress != nil {
+			b.Progress(b.done, b.total, s.Name+" on "+result.Instance)
+		}
+		if err := b.measure(ctx, s.Dir, in, &result); err != nil {
+			return err
+		}
+	}
+
+	if b.hopeless[c] == nil {
+		b.hopeless[c] = map[int]bool{}
+	}
+	soFar, tried := b.hopeless[c][result.Size]
+	b.hopeless[c][result.Size] = (soFar || !tried) && (result.Status == record.Timeout || result.Status == record.Memout)
+	return b.ledger.add(result)
+}
+
+// gaveUp returns the least smaller size at which every run hit a limit.
+func (b *benchmark) gaveUp(c climb, size int) (at int, ok bool) {
+	at = size
+	for smaller, hopeless := range b.hopeless[c] {
+		if hopeless {
+			at = min(at, smaller)
+		}
+	}
+	return at, b.plan.GiveUp && at < size
+}
