@@ -9,9 +9,14 @@ import (
 // takes the fewest clauses, and it ends the recursive encodings.
 const few = 4
 
+// maxNative is the most literals in a native constraint. A solver reads the whole
+// constraint to explain each literal that it made false, so one conflict can cost
+// n². A larger set takes one step of product first, down to √n.
+const maxNative = 1024
+
 func (e *encoder) atMostOne(lits []int32) {
 	switch {
-	case e.whole && len(lits) > few:
+	case e.whole && len(lits) > few && (e.amo == Pairwise || len(lits) <= maxNative):
 		e.pairs += pairs(len(lits))
 		e.stopped = e.stopped || !e.emit(AtMostOne, lits)
 		if e.amo == Native {

@@ -118,9 +118,10 @@ const (
 )
 
 // Constraints is [Formula.Clauses] for a solver that has at-most-one
-// constraints of its own: under [Native] it yields those whole. Variables keep
-// their numbers, and whatever unit propagation derives here it also derives
-// from the clauses, so a RUP proof for the one is a proof for the other.
+// constraints of its own: under [Native] it yields those whole, unless they are
+// very large. Variables keep their numbers, and whatever unit propagation derives
+// here it also derives from the clauses, so a RUP proof for this form is also
+// one for the clauses.
 func (f *Formula) Constraints() iter.Seq2[Kind, []int32] {
 	return func(yield func(Kind, []int32) bool) {
 		e := newEncoder(f.table, f.amo)

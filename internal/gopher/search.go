@@ -27,6 +27,9 @@ func newSearch(j job) *search {
 	if !ok {
 		return &search{}
 	}
+	if !j.prove { // a proof would have to define the new variables
+		shorten(f)
+	}
 	s := &search{fixed: fixed, inner: make([]int32, f.Vars+1), outers: make([]int32, constantTrue+1)}
 	used := make([]bool, f.Vars+1)
 	for _, list := range []formula.List{f.Clauses, f.AtMostOne} {
@@ -91,7 +94,7 @@ func (s *search) next(lemmas chan string) (m formula.Model, found bool) {
 		return nil, false
 	}
 	values := s.solver.Model()
-	for v, inner := range s.inner {
+	for v, inner := range s.inner[:len(s.fixed)] { // without the variables of shorten
 		if inner != 0 && values[inner-1] || s.fixed.of(int32(v)) == isTrue {
 			m = append(m, int32(v))
 		}
