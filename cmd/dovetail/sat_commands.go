@@ -1,5 +1,7 @@
 package main
 
 type satCommands struct {
-	SAT satCmd `cmd:"" name:"sat" group:"Exchange" help:"Solve a DIMACS CNF file, with the SAT Competition's output and exit statuses."`
+	Encode encodeCmd `cmd:"" group:"Exchange" help:"Write a problem as DLX text, DIMACS CNF or OPB."`
+	Decode decodeCmd `cmd:"" group:"Exchange" help:"Turn another solver's answer into a checked solution or picture."`
+	SAT    satCmd    `cmd:"" name:"sat" group:"Exchange" help:"Solve a DIMACS CNF file."`
 }

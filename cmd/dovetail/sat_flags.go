@@ -1,11 +1,13 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"time"
 
 	"github.com/alecthomas/kong"
 	"github.com/google/shlex"
@@ -20,7 +22,7 @@ type satFlags struct {
 }
 
 func (f *satFlags) configure(c *solvers.Config) error {
-	c.AMO, c.SATCommand, c.Proof = f.Encoding.name(), f.Engine.Command, f.Engine.Proof
+	c.AMO, c.SATCommand, c.Proof = given(f.Encoding.AMO), f.Engine.Command, f.Engine.Proof
 	flag := ""
 	switch {
 	case c.Name == "sat":
@@ -41,12 +43,16 @@ type amoFlag struct {
 	AMO *string `name:"amo" enum:"pairwise,sequential,commander,product,native" placeholder:"NAME" help:"At-most-one encoding for SAT: one of ${enum} (default: native)."`
 }
 
-// name returns "" if the flag was not given.
-func (f amoFlag) name() string {
-	if f.AMO == nil {
-		return ""
-	}
-	return *f.AMO
+// timeoutFlag is --timeout for a command that has none of the other search flags.
+type timeoutFlag struct {
+	Timeout time.Duration `placeholder:"10s" help:"Stop after this long."`
+}
+
+// Validate is called by kong.
+func (f *timeoutFlag) Validate() error { return (&searchFlags{Timeout: f.Timeout}).Validate() }
+
+func (f *timeoutFlag) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+	return (&searchFlags{Timeout: f.Timeout}).limit(ctx)
 }
 
 // engineFlags choose the SAT solver and what it leaves behind.

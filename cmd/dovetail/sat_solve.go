@@ -15,23 +15,19 @@ import (
 )
 
 type satCmd struct {
-	File    string        `arg:"" optional:"" help:"A DIMACS CNF file, gzipped or not (default: standard input)."`
-	Engine  engineFlags   `group:"Search" embed:""`
-	Timeout time.Duration `group:"Search" placeholder:"10s" help:"Answer UNKNOWN after this long."`
-	JSON    bool          `group:"Output" help:"Print one JSON object."`
-	Stats   bool          `group:"Output" help:"Print times, decisions and conflicts to standard error."`
+	File   string      `arg:"" optional:"" help:"A DIMACS CNF file, gzipped or not (default: standard input)."`
+	Engine engineFlags `group:"Search" embed:""`
+	Limit  timeoutFlag `group:"Search" embed:""`
+	JSON   bool        `group:"Output" help:"Print one JSON object."`
+	Stats  bool        `group:"Output" help:"Print times, decisions and conflicts to standard error."`
 }
 
 func (*satCmd) Help() string {
-	return "The exit status is 10 for SATISFIABLE, 20 for UNSATISFIABLE and 0 for UNKNOWN."
+	return "The output is the SAT Competition's, and so is the exit status: 10 for SATISFIABLE, 20 for UNSATISFIABLE, and 0 for UNKNOWN, which is the answer at the time limit."
 }
 
 func (c *satCmd) Run(ctx context.Context, out *output) error {
-	limit := searchFlags{Timeout: c.Timeout}
-	if err := limit.Validate(); err != nil {
-		return usageError{err}
-	}
-	ctx, stop := limit.limit(ctx)
+	ctx, stop := c.Limit.limit(ctx)
 	defer stop()
 	answer, vars, err := c.solve(ctx)
 	if cutShort(err) || errors.Is(err, formula.ErrGaveUp) {

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/encode/cnf"
+)
+
+type encodeCmd struct {
+	File     string      `arg:"" optional:"" help:"A .dlx or .toml file, or contest input (default: standard input)."`
+	To       string      `required:"" enum:"dlx,cnf,opb" placeholder:"dlx|cnf|opb" help:"The format to write."`
+	Encoding amoFlag     `embed:""`
+	Source   sourceFlags `group:"Contest input" embed:""`
+	Limit    timeoutFlag `embed:""`
+}
+
+func (*encodeCmd) Help() string {
+	return "In CNF and OPB, variable k is option k, counted from 1. The decode command reads a solver's answer back."
+}
+
+func (c *encodeCmd) Run(ctx context.Context) error {
+	ctx, stop := c.Limit.limit(ctx)
+	defer stop()
+	if c.Encoding.AMO != nil && c.To != "cnf" {
+		notef("warning: --amo has no effect on --to %s, which states bounds directly", c.To)
+	}
+	in, err := c.Source.load(ctx, c.File)
+	if err != nil {
+		return err
+	}
+	// The writers have their own buffers. Giving them the file itself lets a
+	// write to a stalled pipe be abandoned.
+	_, err = abandonable(ctx, func() (struct{}, error) { return struct{}{}, c.write(ctx, os.Stdout, in.problem) })
+	return err
+}
+
+func (c *encodeCmd) write(ctx context.Context, out *os.File, p *cover.Problem) error {
+	switch c.To {
+	case "dlx":
+		return p.WriteDLX(out)
+	case "opb":
+		return cnf.WriteOPB(ctx, out, p)
+	}
+	f, err := cnf.Encode(ctx, p, cnf.AMO(given(c.Encoding.AMO)))
+	if err != nil {
+		return fmt.Errorf("%s: %w", displayName(c.File), err)
+	}
+	return f.WriteDIMACS(out)
+}

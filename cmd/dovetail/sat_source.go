@@ -1,0 +1,88 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/dovetail/dovetail/encode/nim"
+	"github.com/dovetail/dovetail/encode/tiling"
+)
+
+// sourceFlags say how encode and decode get a problem from FILE. The flags that
+// may be left out are pointers, so that one given in vain can be refused.
+type sourceFlags struct {
+	From  *string `enum:"square,nim" placeholder:"square|nim" help:"FILE is contest input of this kind."`
+	Case  *int    `placeholder:"K" help:"The contest case, counted from 1 (needed if there are several)."`
+	Moves *string `enum:"fixed,rotate,flip" placeholder:"fixed|rotate|flip" help:"With --from nim: how a cluster may move (default: flip)."`
+	Pairs *string `enum:"order,all" placeholder:"order|all" help:"With --from nim: which pairs are options (default: order)."`
+}
+
+// Validate is called by kong.
+func (f *sourceFlags) Validate() error {
+	switch {
+	case f.Case != nil && f.From == nil:
+		return errors.New("--case needs --from square or --from nim")
+	case (f.Moves != nil || f.Pairs != nil) && given(f.From) != "nim":
+		return errors.New("--moves and --pairs need --from nim")
+	}
+	return nil
+}
+
+// given returns a flag's value, or "" if it was left out.
+func given(flag *string) string {
+	if flag == nil {
+		return ""
+	}
+	return *flag
+}
+
+func (f *sourceFlags) load(ctx context.Context, path string) (*instance, error) {
+	switch given(f.From) {
+	case "square":
+		return loadCase(ctx, path, f.Case, tiling.ReadSquares, func(puzzle *tiling.Puzzle) (*instance, error) {
+			return encodePuzzle(ctx, puzzle)
+		})
+	case "nim":
+		return loadCase(ctx, path, f.Case, nim.Read, func(c nim.Case) (*instance, error) {
+			e, err := nim.Encode(ctx, c, f.nimConfig())
+			if err != nil {
+				return nil, err
+			}
+			return &instance{problem: e.Problem()}, nil
+		})
+	}
+	return loadInstance(ctx, path)
+}
+
+func (f *sourceFlags) nimConfig() nim.Config {
+	return nim.Config{
+		Moves:   map[string]nim.Moves{"fixed": nim.Fixed, "rotate": nim.Rotate, "flip": nim.Flip, "": nim.Flip}[given(f.Moves)],
+		Pairing: map[string]nim.Pairing{"all": nim.AllPairs, "order": nim.InOrder, "": nim.InOrder}[given(f.Pairs)],
+	}
+}
+
+// loadCase encodes one case of a contest file.
+func loadCase[Case *tiling.Puzzle | nim.Case](ctx context.Context, path string, number *int,
+	read func(io.Reader) ([]Case, error), encode func(Case) (*instance, error),
+) (*instance, error) {
+	cases, err := readFile(ctx, path, read)
+	if err != nil {
+		return nil, err
+	}
+	k := 1
+	if number != nil {
+		k = *number
+	} else if len(cases) > 1 {
+		return nil, usagef("%s has %d cases: choose one with --case", displayName(path), len(cases))
+	}
+	if k < 1 || k > len(cases) {
+		return nil, usagef("%s has no case %d: cases are counted from 1, and it has %d", displayName(path), k, len(cases))
+	}
+	in, err := abandonable(ctx, func() (*instance, error) { return encode(cases[k-1]) })
+	if err != nil {
+		return nil, fmt.Errorf("%s: case %d: %w", displayName(path), k, err)
+	}
+	return in, nil
+}
