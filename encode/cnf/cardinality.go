@@ -11,7 +11,9 @@ const maxUnary = 32
 func (e *encoder) between(lits []int32, least, most int) {
 	n := len(lits)
 	if least > n {
-		e.clause()
+		x := e.helper() // and no empty clause, on which drat-trim exits with a failure
+		e.clause(x)
+		e.clause(-x)
 		return
 	}
 	if least == n {

@@ -67,20 +67,22 @@ func TestRandomFormulas(t *testing.T) {
 	}
 }
 
-// In each pair of clauses the first decision, which is always false, meets a
-// conflict that teaches a unit. gophersat panics after 2,000 of those.
+// In each triple the first decision, which is always false, meets a conflict that
+// teaches a unit. After 2,000 of those, gophersat panics at the next decision
+// that meets none, such as one in the last clause.
 func TestOnlyUnitsLearned(t *testing.T) {
 	const triples = 2100
-	f := &formula.Formula{Vars: 3 * triples}
-	for a := int32(1); a < f.Vars; a += 3 {
+	f := &formula.Formula{Vars: 3*triples + 2}
+	for a := int32(1); a < 3*triples; a += 3 {
 		for i := range int32(3) {
 			f.Clauses.Add(a+i, a+(i+1)%3)
 			f.Clauses.Add(a+i, -(a + (i+1)%3))
 		}
 	}
+	f.Clauses.Add(f.Vars-1, f.Vars)
 	search := formula.Search{Engine: Engine{}, Formula: f}
 	m, found, err := search.First(t.Context())
-	if err != nil || !found || len(m) != int(f.Vars) || search.Effort.Conflicts != triples {
+	if err != nil || !found || len(m) <= 3*triples || search.Effort.Conflicts != triples {
 		t.Errorf("%d true, %v, %v; %+v", len(m), found, err, search.Effort)
 	}
 }

@@ -14,6 +14,7 @@ import (
 // heap with copies of that variable at each restart, so it had better be idle.
 type search struct {
 	solver *solver.Solver // nil if propagation alone refutes the formula
+	prove  bool
 	fixed  assignment
 	inner  []int32 // from our variables to gophersat's; 0 for those it does not have
 	outers []int32 // and back
@@ -24,13 +25,14 @@ const constantTrue = 1
 func newSearch(j job) *search {
 	f := &j.Formula
 	fixed, ok := simplify(f)
+	s := &search{prove: j.prove, fixed: fixed, outers: make([]int32, constantTrue+1)}
 	if !ok {
-		return &search{}
+		return s
 	}
 	if !j.prove { // a proof would have to define the new variables
 		shorten(f)
 	}
-	s := &search{fixed: fixed, inner: make([]int32, f.Vars+1), outers: make([]int32, constantTrue+1)}
+	s.inner = make([]int32, f.Vars+1)
 	used := make([]bool, f.Vars+1)
 	for _, list := range []formula.List{f.Clauses, f.AtMostOne} {
 		for _, lit := range list {
@@ -55,7 +57,6 @@ func newSearch(j job) *search {
 		problem.Clauses = append(problem.Clauses, solver.NewCardClause(s.translate(group, -1), len(group)-1))
 	}
 	s.solver = solver.New(problem)
-	s.solver.Certified = j.prove
 	return s
 }
 
@@ -83,9 +84,12 @@ func (s *search) block(clause []int32) {
 // next finds a model. If a proof is wanted it sends each lemma as text.
 func (s *search) next(lemmas chan string) (m formula.Model, found bool) {
 	if s.solver == nil {
+		if s.prove {
+			lemmas <- "0"
+		}
 		return nil, false
 	}
-	s.solver.CertChan = lemmas
+	s.solver.Certified, s.solver.CertChan = s.prove, lemmas
 	status := solver.Indet
 	for status == solver.Indet {
 		status = s.solve()

@@ -68,9 +68,7 @@ func answer(w wire, j job) {
 	for range j.limit {
 		m, found := watch(w, s)
 		if !found {
-			if end = exhaustedMessage; j.prove {
-				exitOn(w.send(lemmasMessage, 0))
-			}
+			end = exhaustedMessage
 			break
 		}
 		exitOn(w.send(modelMessage, m...))

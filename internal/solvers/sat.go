@@ -44,7 +44,10 @@ func (s prover) Solve(ctx context.Context, p *cover.Problem) (solution cover.Sol
 		solution, found, err = s.Solver.Solve(ctx, p)
 		return !found, err
 	})
-	return solution, found, err
+	if err != nil {
+		return nil, false, err
+	}
+	return solution, found, nil
 }
 
 // Prove runs a search that writes a proof to path. The text is written as it
