@@ -44,7 +44,7 @@ func (c *encodeCmd) write(ctx context.Context, out *os.File, p *cover.Problem) e
 	case "opb":
 		return cnf.WriteOPB(ctx, out, p)
 	}
-	f, err := cnf.Encode(ctx, p, cnf.AMO(given(c.Encoding.AMO)))
+	f, err := cnf.Encode(ctx, p, cnf.AMO(c.Encoding.name()))
 	if err != nil {
 		return fmt.Errorf("%s: %w", displayName(c.File), err)
 	}

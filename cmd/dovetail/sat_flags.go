@@ -22,7 +22,7 @@ type satFlags struct {
 }
 
 func (f *satFlags) configure(c *solvers.Config) error {
-	c.AMO, c.SATCommand, c.Proof = given(f.Encoding.AMO), f.Engine.Command, f.Engine.Proof
+	c.AMO, c.SATCommand, c.Proof = f.Encoding.name(), f.Engine.Command, f.Engine.Proof
 	flag := ""
 	switch {
 	case c.Name == "sat":
@@ -42,6 +42,8 @@ func (f *satFlags) configure(c *solvers.Config) error {
 type amoFlag struct {
 	AMO *string `name:"amo" enum:"pairwise,sequential,commander,product,native" placeholder:"NAME" help:"At-most-one encoding for SAT: one of ${enum} (default: native)."`
 }
+
+func (f amoFlag) name() string { return given(f.AMO) }
 
 // timeoutFlag is --timeout for a command that has none of the other search flags.
 type timeoutFlag struct {
