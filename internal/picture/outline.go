@@ -13,18 +13,14 @@ import (
 // both directions. The others are the border. As many of them enter each point
 // as leave it, so a walk along unused ones ends where it began.
 func Outline(cells []tiling.Cell) (rings [][]svg.Point) {
-	type edge struct{ from, to tiling.Point }
 	border := map[edge]bool{}
 	var edges []edge // in a fixed order, so that the same cells give the same file
 	for _, c := range cells {
-		ring := corners(c)
-		for i, from := range ring {
-			to := ring[(i+1)%len(ring)]
-			if border[edge{to, from}] {
-				delete(border, edge{to, from})
+		for _, e := range edgesOf(c) {
+			if border[e.reversed()] {
+				delete(border, e.reversed())
 			} else {
-				border[edge{from, to}] = true
-				edges = append(edges, edge{from, to})
+				border[e], edges = true, append(edges, e)
 			}
 		}
 	}
@@ -52,12 +48,20 @@ func Outline(cells []tiling.Cell) (rings [][]svg.Point) {
 	return rings
 }
 
-// corners returns the vertices of a cell or half-cell, anticlockwise.
-func corners(c tiling.Cell) []tiling.Point {
+type edge struct{ from, to tiling.Point }
+
+func (e edge) reversed() edge { return edge{e.to, e.from} }
+
+// edgesOf returns the edges of a cell or half-cell, anticlockwise.
+func edgesOf(c tiling.Cell) []edge {
 	ring := []tiling.Point{{X: c.X, Y: c.Y}, {X: c.X + 1, Y: c.Y}, {X: c.X + 1, Y: c.Y + 1}, {X: c.X, Y: c.Y + 1}}
-	if c.Part == tiling.Whole {
-		return ring
+	if c.Part != tiling.Whole {
+		opposite := [...]int{tiling.UpperRight: 0, tiling.UpperLeft: 1, tiling.LowerLeft: 2, tiling.LowerRight: 3}[c.Part]
+		ring = slices.Delete(ring, opposite, opposite+1)
 	}
-	opposite := [...]int{tiling.UpperRight: 0, tiling.UpperLeft: 1, tiling.LowerLeft: 2, tiling.LowerRight: 3}[c.Part]
-	return slices.Delete(ring, opposite, opposite+1)
+	edges := make([]edge, len(ring))
+	for i, from := range ring {
+		edges[i] = edge{from, ring[(i+1)%len(ring)]}
+	}
+	return edges
 }

@@ -1,7 +1,6 @@
 package picture
 
 import (
-	"math"
 	"slices"
 	"unicode/utf8"
 
@@ -41,8 +40,11 @@ func (p *Picture) Panels() []svg.Panel {
 		for _, cells := range byLayer(piece.cells) {
 			panel := &panels[cells[0].Z]
 			panel.Regions = append(panel.Regions, svg.Region{Rings: Outline(cells), Fill: piece.color, Title: p.name(piece)})
-			if !obvious {
-				panel.Labels = append(panel.Labels, Label(cells, label))
+			if obvious {
+				continue
+			}
+			for _, part := range connected(cells) {
+				panel.Labels = append(panel.Labels, Label(part, label))
 			}
 		}
 	}
@@ -75,37 +77,6 @@ func byLayer(cells []tiling.Cell) (layers [][]tiling.Cell) {
 		}
 	}
 	return layers
-}
-
-// Label puts text inside a shape: in the cell nearest its centre of mass, and a
-// whole cell if there is one.
-func Label(cells []tiling.Cell, text string) svg.Label {
-	var middle svg.Point
-	for _, c := range cells {
-		at := centre(c)
-		middle = svg.Point{X: middle.X + at.X/float64(len(cells)), Y: middle.Y + at.Y/float64(len(cells))}
-	}
-	best, nearest := cells[0], math.Inf(1)
-	for _, c := range cells {
-		at := centre(c)
-		distance := math.Hypot(at.X-middle.X, at.Y-middle.Y)
-		if whole, wasWhole := c.Part == tiling.Whole, best.Part == tiling.Whole; whole && !wasWhole || whole == wasWhole && distance < nearest {
-			best, nearest = c, distance
-		}
-	}
-	size := min(0.45, 1.4/float64(utf8.RuneCountInString(text)))
-	if best.Part != tiling.Whole {
-		size *= 0.7
-	}
-	return svg.Label{At: centre(best), Text: text, Size: size}
-}
-
-func centre(c tiling.Cell) (at svg.Point) {
-	ring := corners(c)
-	for _, v := range ring {
-		at = svg.Point{X: at.X + float64(v.X), Y: at.Y + float64(v.Y)}
-	}
-	return svg.Point{X: at.X / float64(len(ring)), Y: at.Y / float64(len(ring))}
 }
 
 // EmptyBoard draws the board of a puzzle that has no tiling. Such a board may be

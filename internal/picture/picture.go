@@ -159,9 +159,9 @@ func (p *Picture) chooseColors(neighbours [][]int) {
 
 const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
 
-// chooseLetters gives each placement its own letter, if it can the first of its
-// name. If there are too few letters, copies that do not touch share them, and
-// after that any pieces that do not touch.
+// chooseLetters gives each placement its own letter, which is its name if that
+// is one letter. If there are too few letters, copies that do not touch share
+// them, and after that any pieces that do not touch.
 func (p *Picture) chooseLetters(neighbours [][]int) {
 	fresh := []byte(alphabet)
 	letters := map[int][]byte{} // those that each of the puzzle's pieces has taken
@@ -171,14 +171,9 @@ func (p *Picture) chooseLetters(neighbours [][]int) {
 		fresh = slices.Delete(fresh, n, n+1)
 		letters[piece.index] = append(letters[piece.index], piece.letter)
 	}
-	// Names of one letter have the first choice.
-	for _, single := range []bool{true, false} {
-		for i, piece := range p.pieces {
-			if name := p.name(piece); (len(name) == 1) == single && letters[piece.index] == nil {
-				if n := slices.Index(fresh, name[0]); n >= 0 {
-					take(i, n)
-				}
-			}
+	for i, piece := range p.pieces {
+		if name := p.name(piece); len(name) == 1 && slices.Contains(fresh, name[0]) {
+			take(i, slices.Index(fresh, name[0]))
 		}
 	}
 	for i := range p.pieces {
