@@ -39,7 +39,7 @@ type board struct {
 }
 
 func newBoard(s Shape) *board {
-	b := &board{shape: s, scan: scanFor(s.size()), cells: slices.Collect(s.all())}
+	b := &board{shape: s, scan: scanFor(s.size()), cells: s.list()}
 	b.scan.sort(b.cells)
 	return b
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -57,17 +58,43 @@ func locate(err error) error {
 		line, _ := first.Position()
 		return fmt.Errorf("line %d: unknown key %s", line, text.Quote(strings.Join(first.Key(), ".")))
 	}
-	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := bad.Position()
-		return fmt.Errorf("line %d: %w", line, err)
+	bad, ok := errors.AsType[*toml.DecodeError](err)
+	if !ok {
+		return err
 	}
-	return err
+	line, _ := bad.Position()
+	cause := strings.TrimPrefix(bad.Error(), "toml: ")
+	// A value of the wrong type is reported in terms of Go's types.
+	if key := bad.Key(); len(key) > 0 && strings.HasPrefix(cause, "cannot ") {
+		if form, known := valueForms()[key[len(key)-1]]; known {
+			cause = key[len(key)-1] + " must be " + form
+		}
+	}
+	if strings.ContainsFunc(cause, unicode.IsControl) { // it may repeat a key
+		cause = text.Quote(cause)
+	}
+	return fmt.Errorf("line %d: %s", line, cause)
+}
+
+func valueForms() map[string]string {
+	return map[string]string{
+		"moves":   `"fixed", "rotate" or "flip"`,
+		"gaps":    "true or false",
+		"board":   "one table, headed [board]",
+		"piece":   "tables, each headed [[piece]]",
+		"size":    "[width, height] or [width, height, depth], in whole numbers",
+		"polygon": "a list of vertices [x, y], in whole numbers",
+		"cells":   "a picture in quotes",
+		"layers":  "a list of pictures in quotes",
+		"set":     "a name in quotes",
+		"name":    "in quotes",
+	}
 }
 
 // In these tables nil stands for a key that is absent.
 type (
 	puzzleFile struct {
-		Moves *string      `toml:"moves"`
+		Moves movesWord    `toml:"moves"`
 		Gaps  bool         `toml:"gaps"`
 		Board *shapeTable  `toml:"board"`
 		Piece []pieceTable `toml:"piece"`
@@ -80,18 +107,15 @@ type (
 	}
 	pieceTable struct {
 		shapeTable
-		Set   *string `toml:"set"`
-		Name  string  `toml:"name"`
-		Moves *string `toml:"moves"`
-		Count any     `toml:"count"` // a number, a pair or a word
+		Set   *string   `toml:"set"`
+		Name  string    `toml:"name"`
+		Moves movesWord `toml:"moves"`
+		Count any       `toml:"count"` // a number, a pair or a word
 	}
 )
 
 func (f *puzzleFile) puzzle() (*Puzzle, error) {
-	moves, err := parseMoves(f.Moves, Rotate)
 	switch {
-	case err != nil:
-		return nil, err
 	case f.Board == nil:
 		return nil, errors.New("there is no [board]")
 	case len(f.Piece) == 0:
@@ -108,7 +132,7 @@ func (f *puzzleFile) puzzle() (*Puzzle, error) {
 		if table.Name != "" {
 			where += " (" + text.Quote(table.Name) + ")"
 		}
-		pieces, err := table.pieces(moves, p.Board)
+		pieces, err := table.pieces(f.Moves.moves, p.Board)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", where, err)
 		}
@@ -137,8 +161,8 @@ func (t *pieceTable) pieces(moves Moves, board Shape) (pieces []Piece, err error
 			pieces[i].Name = strings.TrimSpace(t.Name + " " + pieces[i].Name)
 		}
 	}
-	if moves, err = parseMoves(t.Moves, moves); err != nil {
-		return nil, err
+	if t.Moves.given {
+		moves = t.Moves.moves
 	}
 	copies, err := t.copies()
 	if err != nil {
@@ -146,7 +170,7 @@ func (t *pieceTable) pieces(moves Moves, board Shape) (pieces []Piece, err error
 	}
 	for i := range pieces {
 		p := &pieces[i]
-		inSet := p.copies().least
+		inSet := p.copies().least // the count multiplies these
 		p.Moves, p.Min, p.Max = moves, copies.least, copies.most
 		if err := p.validate(board); err != nil {
 			return nil, err
@@ -185,16 +209,20 @@ func (t *pieceTable) copies() (bounds, error) {
 	return copies, nil
 }
 
-func parseMoves(word *string, absent Moves) (Moves, error) {
-	if word == nil {
-		return absent, nil
-	}
+// A movesWord is parsed by the TOML decoder, so that a mistake gets its line.
+type movesWord struct {
+	moves Moves
+	given bool
+}
+
+func (w *movesWord) UnmarshalText(word []byte) error {
 	for _, m := range []Moves{Fixed, Rotate, Flip} {
-		if *word == m.String() {
-			return m, nil
+		if string(word) == m.String() {
+			*w = movesWord{m, true}
+			return nil
 		}
 	}
-	return 0, fmt.Errorf(`moves must be "fixed", "rotate" or "flip", not %s`, text.Quote(*word))
+	return fmt.Errorf("moves must be %s, not %s", valueForms()["moves"], text.Quote(word))
 }
 
 // given counts the keys that give a shape.
@@ -218,7 +246,7 @@ func (t *shapeTable) shape() Shape {
 	case len(t.Size) == 3:
 		return Box(t.Size[0], t.Size[1], t.Size[2])
 	case t.Size != nil:
-		return Shape{err: errors.New("size must be [width, height] or [width, height, depth]")}
+		return Shape{err: errors.New("size must be " + valueForms()["size"])}
 	}
 	vertices := make([]Point, len(t.Polygon))
 	for i, v := range t.Polygon {

@@ -104,7 +104,7 @@ func findKinds(ctx context.Context, p *Puzzle, order scan) ([]*kind, error) {
 
 // orient returns the distinct orientations of a shape, sorted by key.
 func orient(ctx context.Context, s Shape, motions []motion, order scan) ([]*orientation, error) {
-	cells := slices.Collect(s.all())
+	cells := s.list()
 	var list []*orientation
 	for _, m := range motions {
 		if err := ctx.Err(); err != nil {

@@ -166,6 +166,11 @@ func (s Shape) all() iter.Seq[cell] {
 	return slices.Values(s.cells)
 }
 
+// list returns a copy of the cells of a shape that is within the limits.
+func (s Shape) list() []cell {
+	return slices.AppendSeq(make([]cell, 0, s.area.Int64()/2), s.all())
+}
+
 func (s Shape) isBox() bool { return s.area != nil && s.cells == nil && s.outline == nil }
 
 func (s Shape) size() vec { return s.high.minus(s.low).plus(vec{1, 1, 1}) }
