@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dovetail/dovetail/cover/dlx"
+	"github.com/dovetail/dovetail/cover/auto"
 	"github.com/dovetail/dovetail/encode/tiling"
 )
 
@@ -32,7 +32,7 @@ func load(t testing.TB, name string) string {
 // wantCounts checks the numbers of tilings and of classes. "" skips one.
 func wantCounts(t *testing.T, p *tiling.Puzzle, tilings, classes string) {
 	t.Helper()
-	e, solver := encode(t, p), dlx.Solver{}
+	e, solver := encode(t, p), auto.Solver{}
 	if tilings != "" {
 		if n, err := solver.Count(t.Context(), e.Problem()); err != nil || n.String() != tilings {
 			t.Errorf("%v tilings, error %v; want %s", n, err, tilings)
