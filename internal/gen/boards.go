@@ -101,8 +101,8 @@ func polyominoes(a args) (Instance, error) {
 		in.Status = Sat // cut a path that snakes through the rows into equal lengths
 		if rows == columns {
 			in.Count = published(rows, map[int]map[int]int64{
-				3: {3: 10, 6: 80092},                         // OEIS A233320
-				4: {2: 1, 4: 117, 6: 178939, 8: 19077209438}, // OEIS A230031
+				3: {3: 10, 6: 80092},                   // OEIS A233320
+				4: {4: 117, 6: 178939, 8: 19077209438}, // OEIS A230031
 			}[area])
 		}
 	}

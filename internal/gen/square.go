@@ -79,7 +79,26 @@ func swapOne(pieces, spares [][]point) bool {
 			return true
 		}
 	}
+	// Large pieces seldom have equal areas by chance.
+	const large = 40
+	for i, outline := range pieces {
+		if area := halves(outline); area >= large && !alike(outline, block(area), turns) {
+			pieces[i] = block(area)
+			return true
+		}
+	}
 	return false
+}
+
+// block returns the outline of that many half-cells, laid in rows to make a rough
+// square.
+func block(area int) []point {
+	width := sideFor(area / 2)
+	rows, rest := area/(2*width), area%(2*width)
+	if rest == 0 {
+		return []point{{0, 0}, {width, 0}, {width, rows}, {0, rows}}
+	}
+	return slices.Compact([]point{{0, 0}, {width, 0}, {width, rows}, {(rest + 1) / 2, rows}, {rest / 2, rows + 1}, {0, rows + 1}})
 }
 
 // halves returns twice the area inside an anticlockwise outline.
