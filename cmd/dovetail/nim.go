@@ -36,7 +36,7 @@ type nimAnswer struct {
 	found     bool
 	count     *big.Int     // with --count
 	panels    []svg.Panel  // with --svg
-	pairs     []nim.Pair   // of a YES, with --json or --svg
+	pairs     []nim.Pair   // of a YES, unless it was only counted
 	unmatched *nim.Cluster // of a NO, without --assemble
 }
 
@@ -108,7 +108,6 @@ func (c *nimCmd) answer(ctx context.Context, solver cover.Solver, a *nimAnswer) 
 	}
 	p := e.Problem()
 	ctx = c.Search.measure(ctx, p, time.Since(began))
-	explain := c.Search.JSON || c.SVG != ""
 
 	// Paired in order, a YES has one solution, so there is nothing for the solver to count.
 	if c.Count && (c.Assemble || c.Pairs == "all") {
@@ -118,20 +117,21 @@ func (c *nimCmd) answer(ctx context.Context, solver cover.Solver, a *nimAnswer) 
 		a.found = a.count.Sign() > 0
 	}
 	var solution cover.Solution
-	if a.count == nil || a.found && explain {
-		if solution, a.found, err = solveChecked(ctx, solver, p); err != nil {
+	onlyCounted := a.count != nil && (!a.found || !c.Search.JSON && c.SVG == "")
+	if !onlyCounted {
+		if solution, a.found, err = solver.Solve(ctx, p); err != nil {
 			return nil, err
 		}
 	}
 
 	return abandonable(ctx, func() (line []byte, err error) {
+		if a.found && !onlyCounted {
+			if a.pairs, err = e.Decode(solution); err != nil { // which runs the checker
+				return nil, fmt.Errorf("the solver gave a false solution: %w", err)
+			}
+		}
 		if err := c.complete(a, e); err != nil {
 			return nil, err
-		}
-		if a.found && explain {
-			if a.pairs, err = e.Decode(solution); err != nil {
-				return nil, err
-			}
 		}
 		if c.SVG != "" {
 			if a.panels, err = c.draw(ctx, a); err != nil {

@@ -83,8 +83,8 @@ func readCase(numbers *text.Numbers) (c Case, err error) {
 }
 
 func (c Case) readBoard(numbers *text.Numbers, n int, board string) ([]Point, error) {
-	var points []Point
-	var lines []int
+	room := min(n, 1<<20) // n is only a claim so far
+	points, lines := make([]Point, 0, room), make([]int, 0, room)
 	xName, yName := "an x on the "+board+" board", "a y on the "+board+" board"
 	for range n {
 		x, err := numbers.Int(xName)

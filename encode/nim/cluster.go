@@ -8,15 +8,23 @@ type Cluster struct {
 	Points []Point // sorted by Y, then X; shared with the [Encoding], so not to be changed
 }
 
-// findClusters splits a board's points, which are sorted by row. It leaves
-// Shape unset.
-func findClusters(board int, points []Point) []Cluster {
-	label, n := labelClusters(points)
-	sizes := make([]int32, n)
+// findClusters splits two boards' points, which are sorted by row. The second
+// board's clusters start at split. It leaves Shape unset.
+func findClusters(first, second []Point) (clusters []Cluster, split int) {
+	firstLabel, m := labelClusters(first)
+	secondLabel, n := labelClusters(second)
+	clusters = make([]Cluster, m+n)
+	gather(clusters[:m], 0, first, firstLabel)
+	gather(clusters[m:], 1, second, secondLabel)
+	return clusters, int(m)
+}
+
+// gather deals a board's points into its clusters, which share one array.
+func gather(clusters []Cluster, board int, points []Point, label []int32) {
+	sizes := make([]int32, len(clusters))
 	for _, k := range label {
 		sizes[k]++
 	}
-	clusters := make([]Cluster, n)
 	room := make([]Point, len(points))
 	for k, size := range sizes {
 		clusters[k] = Cluster{Board: board, Index: k, Points: room[:0:size]}
@@ -25,7 +33,6 @@ func findClusters(board int, points []Point) []Cluster {
 	for i, k := range label {
 		clusters[k].Points = append(clusters[k].Points, points[i])
 	}
-	return clusters
 }
 
 // labelClusters returns each point's cluster, and the number of clusters. It

@@ -72,9 +72,8 @@ func Encode(ctx context.Context, c Case, config Config) (*Encoding, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Encoding{clusters: findClusters(0, first)}
-	e.split = len(e.clusters)
-	e.clusters = append(e.clusters, findClusters(1, second)...)
+	e := new(Encoding)
+	e.clusters, e.split = findClusters(first, second)
 	if err := e.classify(ctx, config.Moves); err != nil {
 		return nil, err
 	}
