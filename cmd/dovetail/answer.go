@@ -1,7 +1,9 @@
 package main
 
 import (
-	"errors"
+	"bufio"
+	"bytes"
+	"context"
 	"fmt"
 	"os"
 
@@ -89,6 +91,28 @@ func (in *instance) print(out *output, s cover.Solution, asJSON bool) error {
 	return nil
 }
 
+// printWithin is print that stops when ctx ends, since a huge tiling takes
+// seconds to draw. It prints all of the solution or none.
+func (in *instance) printWithin(ctx context.Context, out *output, s cover.Solution, asJSON bool) error {
+	const quick = 1 << 12 // items that take a few milliseconds
+	if in.problem.NumItems() < quick {
+		return in.print(out, s, asJSON)
+	}
+	text, err := abandonable(ctx, func() ([]byte, error) {
+		var text bytes.Buffer
+		aside := &output{bufio.NewWriter(&text)}
+		if err := in.print(aside, s, asJSON); err != nil {
+			return nil, err
+		}
+		err := aside.Flush()
+		return text.Bytes(), err
+	})
+	if err == nil {
+		_, err = out.Write(text)
+	}
+	return err
+}
+
 func (in *instance) printTiling(out *output, s cover.Solution, asJSON bool) error {
 	placements, err := in.decode(s)
 	if err != nil {
@@ -148,9 +172,18 @@ func useColor() bool {
 // writeSVG writes the file that --svg names. It writes in place, so that the
 // file may be a pipe or a device.
 func writeSVG(path string, sheet *svg.Sheet) error {
-	file, err := os.Create(path)
-	if err != nil {
+	var document bytes.Buffer
+	if err := sheet.Write(&document); err != nil {
+		return err
+	}
+	if err := os.WriteFile(path, document.Bytes(), 0o666); err != nil {
 		return usagef("--svg: %w", err)
 	}
-	return errors.Join(sheet.Write(file), file.Close())
+	return nil
+}
+
+// within is abandonable for work that has no result.
+func within(ctx context.Context, f func() error) error {
+	_, err := abandonable(ctx, func() (struct{}, error) { return struct{}{}, f() })
+	return err
 }

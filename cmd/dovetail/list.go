@@ -49,7 +49,7 @@ func (c *listCmd) list(ctx context.Context, out *output) error {
 			return err
 		}
 		err = answers.write(func(out *output) error {
-			if err := in.print(out, solution, c.Search.JSON); err != nil || c.Search.JSON {
+			if err := in.printWithin(ctx, out, solution, c.Search.JSON); err != nil || c.Search.JSON {
 				return err
 			}
 			return out.WriteByte('\n')

@@ -26,28 +26,33 @@ func (c *solveCmd) Run(ctx context.Context, out *output) error {
 	if err != nil {
 		return err
 	}
-	var solution cover.Solution
-	var found bool
-	in, err := loadInstance(ctx, c.File)
-	if err == nil {
-		solution, found, err = solveChecked(c.Search.measure(ctx, in.problem, in.encode), solver, in.problem)
-	}
-	switch {
-	case cutShort(err):
+	in, solution, found, err := c.answer(ctx, out, solver)
+	if cutShort(err) {
 		return errors.Join(err, printUnknown(out, c.Search.JSON))
-	case err != nil:
-		return err
-	case found:
-		err = in.print(out, solution, c.Search.JSON)
-	default:
-		err = in.printNone(out, c.Search.JSON)
 	}
 	if err != nil || c.SVG == "" {
 		return err
 	}
-	return c.draw(in, solution, found)
+	return within(ctx, func() error { return c.draw(in, solution, found) })
 }
 
+// answer solves the file, and prints the solution or that there is none.
+func (c *solveCmd) answer(ctx context.Context, out *output, solver cover.Solver) (in *instance, s cover.Solution, found bool, err error) {
+	if in, err = loadInstance(ctx, c.File); err != nil {
+		return nil, nil, false, err
+	}
+	s, found, err = solveChecked(c.Search.measure(ctx, in.problem, in.encode), solver, in.problem)
+	switch {
+	case err != nil:
+	case found:
+		err = in.printWithin(ctx, out, s, c.Search.JSON)
+	default:
+		err = in.printNone(out, c.Search.JSON)
+	}
+	return in, s, found, err
+}
+
+// draw writes the figure of a puzzle's solution, or of its empty board.
 func (c *solveCmd) draw(in *instance, solution cover.Solution, found bool) error {
 	title := filepath.Base(c.File)
 	if !found {

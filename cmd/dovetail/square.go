@@ -44,7 +44,7 @@ func (c *squareCmd) Run(ctx context.Context, out *output) error {
 
 	answers := stream{out: out}
 	defer answers.flush()
-	sheet := svg.Sheet{Title: "Square Puzzle", Columns: 4}
+	var toDraw []squareResult
 	var stopped error // once set, the remaining cases are unknown
 	for k, puzzle := range puzzles {
 		result := squareResult{status: statusUnknown}
@@ -56,14 +56,20 @@ func (c *squareCmd) Run(ctx context.Context, out *output) error {
 		if err := answers.write(func(out *output) error { return c.print(out, k+1, result) }); err != nil {
 			return err
 		}
-		if c.SVG != "" && stopped == nil {
-			sheet.Panels = append(sheet.Panels, squarePanel(k+1, puzzle, result))
+		if c.SVG != "" {
+			toDraw = append(toDraw, result)
 		}
 	}
 	if c.SVG == "" || stopped != nil {
 		return stopped
 	}
-	return writeSVG(c.SVG, &sheet)
+	return within(ctx, func() error {
+		sheet := &svg.Sheet{Title: "Square Puzzle", Columns: 4}
+		for k, result := range toDraw {
+			sheet.Panels = append(sheet.Panels, squarePanel(k+1, puzzles[k], result))
+		}
+		return writeSVG(c.SVG, sheet)
+	})
 }
 
 func (c *squareCmd) decide(ctx context.Context, solver cover.Solver, puzzle *tiling.Puzzle) (squareResult, error) {

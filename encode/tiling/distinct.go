@@ -94,11 +94,7 @@ func (e *Encoding) average(ctx context.Context, solver cover.Solver, all *big.In
 func (p permutation) hashCycles() [sha256.Size]byte {
 	labels := make([]byte, 0, 4*len(p))
 	for i := range p {
-		least := i
-		for j := p[i]; j != i; j = p[j] {
-			least = min(least, j)
-		}
-		labels = binary.LittleEndian.AppendUint32(labels, uint32(least))
+		labels = binary.LittleEndian.AppendUint32(labels, uint32(p.least(i)))
 	}
 	return sha256.Sum256(labels)
 }

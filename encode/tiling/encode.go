@@ -2,7 +2,6 @@ package tiling
 
 import (
 	"context"
-	"math/big"
 	"slices"
 
 	"github.com/dovetail/dovetail/cover"
@@ -66,7 +65,7 @@ func (e *Encoding) encode(ctx context.Context, b *cover.Builder) (err error) {
 	if e.kinds, err = findKinds(ctx, &e.puzzle, scanFor(e.puzzle.Board.size())); err != nil {
 		return err
 	}
-	if err := e.checkBox(); err != nil {
+	if err := e.checkPlacements(); err != nil {
 		return err
 	}
 	e.board = newBoard(e.puzzle.Board)
@@ -84,55 +83,6 @@ func (e *Encoding) encode(ctx context.Context, b *cover.Builder) (err error) {
 		return err
 	}
 	return e.addOptions(ctx, b)
-}
-
-// checkCells refuses shapes with too many cells, before any cell is listed.
-func (p *Puzzle) checkCells() error {
-	limit, pieces := big.NewInt(2*maxCells), new(big.Int)
-	if p.Board.area.Cmp(limit) > 0 {
-		return tooLarge("the number of cells in the board", maxCells)
-	}
-	for _, piece := range p.Pieces {
-		pieces.Add(pieces, piece.Shape.area)
-	}
-	if pieces.Cmp(limit) > 0 {
-		return tooLarge("the number of cells in the pieces", maxCells)
-	}
-	return nil
-}
-
-// A tally is the size of a problem that is yet to be built.
-type tally struct{ options, entries int }
-
-func (t *tally) add(options, length int) error {
-	t.options += options
-	t.entries += options * length
-	switch {
-	case t.options > cover.MaxOptions:
-		return tooLarge("the number of placements", cover.MaxOptions)
-	case t.entries > cover.MaxEntries:
-		return tooLarge("the total length of the placements' options", cover.MaxEntries)
-	}
-	return nil
-}
-
-// checkBox refuses too many placements at once on a board that is a box, where
-// their number is a product.
-func (e *Encoding) checkBox() error {
-	if !e.puzzle.Board.isBox() {
-		return nil
-	}
-	var size tally
-	for _, k := range e.kinds {
-		for _, o := range k.orientations {
-			low, high := boundingBox(o.form)
-			ways := e.puzzle.Board.size().minus(high.minus(low))
-			if err := size.add(max(ways[0], 0)*max(ways[1], 0)*max(ways[2], 0), len(o.form)); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 // checkEvery is how many cells are handled between looks at the context.

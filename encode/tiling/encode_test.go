@@ -92,20 +92,21 @@ func TestImpossible(t *testing.T) {
 func TestEncodeRefuses(t *testing.T) {
 	square := tiling.Rectangle(2, 2)
 	for want, p := range map[string]*tiling.Puzzle{
-		"the board: it has no cells":               {},
-		"the board: a side is 0":                   puzzle(tiling.Rectangle(2, 0)),
-		"the cell (1, 0) is given twice":           puzzle(tiling.FromCells([]tiling.Cell{{X: 1}, {}, {X: 1, Part: tiling.LowerLeft}})),
-		"unknown part":                             puzzle(tiling.FromCells([]tiling.Cell{{Part: 9}})),
-		"piece 0: it has no cells":                 puzzle(square, tiling.Piece{}),
-		"unknown moves":                            puzzle(square, tiling.Piece{Shape: square, Moves: 7}),
-		"least count 2 is above the greatest, 0":   puzzle(square, copies("#", 2, 0)),
-		"it has half-cells":                        puzzle(tiling.Box(2, 2, 1), anyOf("◣")),
-		"it has several layers":                    puzzle(square, anyOf("#|#")),
-		"cells in the board is too large":          puzzle(tiling.Rectangle(1_000_000, 1_000_000), anyOf("##")),
-		"cells in the pieces is too large":         puzzle(square, anyOf("#"), tiling.Piece{Shape: tiling.Rectangle(1<<40, 1<<40), Max: 1}),
-		"number of placements is too large":        puzzle(tiling.Box(200, 200, 200), anyOf("##/#."), anyOf("##")),
-		"the placements' options is too large":     puzzle(tiling.Rectangle(3000, 3000), tiling.Piece{Shape: tiling.Rectangle(10, 10), Max: tiling.Unlimited}),
-		"a coordinate is too large: the limit is ": puzzle(tiling.FromCells([]tiling.Cell{{Y: -1 << 62}})),
+		"the board: it has no cells":                   {},
+		"the board: a side is 0":                       puzzle(tiling.Rectangle(2, 0)),
+		"the cell (1, 0) is given twice":               puzzle(tiling.FromCells([]tiling.Cell{{X: 1}, {}, {X: 1, Part: tiling.LowerLeft}})),
+		"unknown part":                                 puzzle(tiling.FromCells([]tiling.Cell{{Part: 9}})),
+		"piece 0: it has no cells":                     puzzle(square, tiling.Piece{}),
+		"unknown moves":                                puzzle(square, tiling.Piece{Shape: square, Moves: 7}),
+		"least count 2 is above the greatest, 0":       puzzle(square, copies("#", 2, 0)),
+		"it has half-cells":                            puzzle(tiling.Box(2, 2, 1), anyOf("◣")),
+		"it has several layers":                        puzzle(square, anyOf("#|#")),
+		"cells in the board is too large":              puzzle(tiling.Rectangle(1_000_000, 1_000_000), anyOf("##")),
+		"cells in the pieces is too large":             puzzle(square, anyOf("#"), tiling.Piece{Shape: tiling.Rectangle(1<<40, 1<<40), Max: 1}),
+		"number of placements is too large":            puzzle(tiling.Box(200, 200, 200), anyOf("##/#."), anyOf("##")),
+		"the placements' options is too large":         puzzle(tiling.Rectangle(3000, 3000), tiling.Piece{Shape: tiling.Rectangle(10, 10), Max: tiling.Unlimited}),
+		"options is too large: the limit is 500000000": puzzle(tiling.Polygon(points(0, 0, 4000, 0, 0, 4000)), anyOf("#"), anyOf("#########/#########/########.")),
+		"a coordinate is too large: the limit is ":     puzzle(tiling.FromCells([]tiling.Cell{{Y: -1 << 62}})),
 	} {
 		_, err := p.Encode(t.Context())
 		if err == nil || !strings.Contains(err.Error(), want) || errors.Is(err, cover.ErrTooLarge) != strings.Contains(want, "too large") {

@@ -2,6 +2,7 @@ package tiling_test
 
 import (
 	"fmt"
+	"math/big"
 	"os"
 	"slices"
 	"strings"
@@ -45,10 +46,16 @@ func wantCounts(t *testing.T, p *tiling.Puzzle, tilings, classes string) {
 	}
 }
 
-// The sources of these counts are in docs/puzzles.md.
+// docs/puzzles.md says where these counts are published.
 func TestPublishedCounts(t *testing.T) {
 	for _, c := range []struct{ file, tilings, classes string }{
 		{"pentominoes-3x20", "8", "2"},
+		{"pentominoes-4x15", "1472", "368"},
+		{"pentominoes-5x12", "4040", "1010"},
+		{"pentominoes-6x10", "9356", "2339"},
+		{"pentominoes-2x3x10", "", "12"},
+		{"pentominoes-2x5x6", "", "264"},
+		{"dominoes-8x8", "12988816", ""},
 		{"pentominoes-8x8", "520", "65"},
 		{"soma", "11520", "240"},
 		{"y-5x10", "10", ""},
@@ -73,6 +80,7 @@ func TestUnlimitedSupply(t *testing.T) {
 		{"2, 2", []string{`cells = "##"`}, "2"}, // OEIS A004003
 		{"4, 4", []string{`cells = "##"`}, "36"},
 		{"6, 6", []string{`cells = "##"`}, "6728"},
+		{"10, 10", []string{`cells = "##"`}, "258584046368"},
 		{"3, 3", []string{`cells = "◣"`}, "512"}, // each cell is cut in one of 2 ways
 		{"3, 3", []string{`cells = "◣"`, `cells = "#"`}, "19683"},
 	} {
@@ -82,6 +90,15 @@ func TestUnlimitedSupply(t *testing.T) {
 		}
 		t.Run(c.size, func(t *testing.T) { wantCounts(t, parse(t, file), c.tilings, "") })
 	}
+}
+
+// Each of 81 cells is cut in one of 2 ways. A half turn leaves 2^41 such tilings
+// unchanged, and a reflection in a diagonal 2^45. The other motions change the
+// centre cell's cut.
+func TestDistinctBeyond64Bits(t *testing.T) {
+	power := func(n uint) *big.Int { return new(big.Int).Lsh(big.NewInt(1), n) }
+	fixed := new(big.Int).Add(power(81), big.NewInt(1<<41+2<<45))
+	wantCounts(t, puzzle(tiling.Rectangle(9, 9), anyOf("◣")), power(81).String(), fixed.Rsh(fixed, 3).String())
 }
 
 // OEIS A381976: the partridge puzzle has no solution for n from 2 to 7.

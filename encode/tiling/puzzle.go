@@ -19,17 +19,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/internal/text"
-)
-
-// Beyond these limits, and those of package cover, an error wraps
-// [cover.ErrTooLarge].
-const (
-	maxCoordinate = 1_000_000_000_000_000 // exact in JSON, and sums of a few cannot overflow
-	maxCells      = 10_000_000            // in the board, and in the pieces together
-	maxVertices   = 10_000_000            // in one outline
-	maxPieces     = 10_000_000            // their item names then fit 8 bytes
 )
 
 // A Puzzle asks for the ways to lay pieces on a board without overlap.
@@ -138,8 +128,4 @@ func (p Piece) validate(board Shape) error {
 		return errors.New("it has several layers, but the board has two dimensions")
 	}
 	return nil
-}
-
-func tooLarge(what string, limit int) error {
-	return fmt.Errorf("%s is %w: the limit is %d", what, cover.ErrTooLarge, limit)
 }

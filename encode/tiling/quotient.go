@@ -37,8 +37,7 @@ func (e *Encoding) quotient(ctx context.Context, g symmetry, options permutation
 	}
 	meters := make([]map[int]cover.Entry, len(e.kinds))
 	for i, k := range e.kinds {
-		_, first := permutation(g.kinds).cycle(i, nil)
-		if copies, watched := e.watch(k); watched && first {
+		if copies, watched := e.watch(k); watched && g.kinds.least(i) == i {
 			if meters[i], err = meter(ctx, &b, pieceItemName(k), copies, supply[i]); err != nil {
 				return nil, err
 			}
@@ -61,9 +60,8 @@ func (e *Encoding) orbits(ctx context.Context, g symmetry, options permutation, 
 	const dropped = -1
 	renumbered := slices.Repeat([]int32{dropped}, e.problem.NumItems())
 	declare, cells := e.cellDeclarer(b), e.mapCells(g)
-	var members []int
 	for i, items := range e.items {
-		if _, first := cells.cycle(i, members[:0]); first {
+		if cells.least(i) == i {
 			for _, entry := range items.appendTo(nil, Whole) {
 				renumbered[entry.Item] = declare(e.problem.Item(int(entry.Item)).Name).Item
 			}
@@ -74,12 +72,11 @@ func (e *Encoding) orbits(ctx context.Context, g symmetry, options permutation, 
 	var pace pacer
 	lastUser := make([]int, len(renumbered)) // 1 + the last orbit's least option that holds the item
 	for k := range options {
-		var first bool
-		if members, first = options.cycle(k, members[:0]); !first {
+		if options.least(k) != k {
 			continue
 		}
 		o, overlaps := orbit{kind: e.orientationOf(k).kind}, false
-		for _, member := range members {
+		for member := range options.cycle(k) {
 			if e.orientationOf(member).kind == o.kind {
 				o.weight++
 			}

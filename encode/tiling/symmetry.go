@@ -2,6 +2,7 @@ package tiling
 
 import (
 	"context"
+	"iter"
 	"slices"
 )
 
@@ -9,8 +10,8 @@ import (
 // their moves and numbers of copies, onto themselves.
 type symmetry struct {
 	motion motion
-	slide  vec   // what follows the motion, to bring the board back
-	kinds  []int // the image of each kind
+	slide  vec         // what follows the motion, to bring the board back
+	kinds  permutation // the image of each kind
 }
 
 // symmetries returns the puzzle's group of symmetries, the identity first.
@@ -67,8 +68,8 @@ func (k *kind) role(key string) role { return role{repertoire{key, len(k.orienta
 // Equal pieces that are listed apart are told apart, so no symmetry exchanges
 // them: the nth kind of a role goes to the nth of the role's image. That also
 // makes the image under two motions in turn the image under their product.
-func (e *Encoding) mapKinds(m motion, twins map[role][]int) []int {
-	images := make([]int, len(e.kinds))
+func (e *Encoding) mapKinds(m motion, twins map[role][]int) permutation {
+	images := make(permutation, len(e.kinds))
 	for i, k := range e.kinds {
 		moved, _ := formOf(k.orientations[0].form, m, e.board.scan)
 		from, to := twins[k.role(k.orientations[0].key)], twins[k.role(moved.key())]
@@ -113,14 +114,20 @@ func (e *Encoding) mapOptions(ctx context.Context, g symmetry) (permutation, err
 // A permutation maps each index to its image.
 type permutation []int
 
-// cycle appends to buffer the cycle through i, if i is its least member.
-func (p permutation) cycle(i int, buffer []int) (members []int, least bool) {
-	members = append(buffer, i)
+// least returns the least member of the cycle through i.
+func (p permutation) least(i int) int {
+	least := i
 	for j := p[i]; j != i; j = p[j] {
-		if j < i {
-			return buffer, false
-		}
-		members = append(members, j)
+		least = min(least, j)
 	}
-	return members, true
+	return least
+}
+
+// cycle yields the members of the cycle through i.
+func (p permutation) cycle(i int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for j := i; yield(j) && p[j] != i; {
+			j = p[j]
+		}
+	}
 }

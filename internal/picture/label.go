@@ -44,8 +44,8 @@ func Label(cells []tiling.Cell, text string) svg.Label {
 
 // hasRoom reports whether the cells hold the corners of a label's box round at.
 func hasRoom(cells []tiling.Cell, at svg.Point) bool {
-	for _, dx := range []float64{-0.4, 0.4} {
-		for _, dy := range []float64{-0.3, 0.3} {
+	for _, dx := range []float64{-0.45, 0.45} {
+		for _, dy := range []float64{-0.45, 0.45} {
 			if !slices.ContainsFunc(cells, func(c tiling.Cell) bool { return holds(c, at.X+dx, at.Y+dy) }) {
 				return false
 			}
