@@ -89,7 +89,7 @@ func (f *engineFlags) AfterApply(parsed *kong.Context) error {
 }
 
 // AfterRun is called by kong.
-func (*engineFlags) AfterRun() error {
+func (*engineFlags) AfterRun() error { //nolint:unparam // kong fixes the signature
 	solvers.Release()
 	return nil
 }
