@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,10 +14,11 @@ import (
 // sourceFlags say how encode and decode get a problem from FILE. The flags that
 // may be left out are pointers, so that one given in vain can be refused.
 type sourceFlags struct {
-	From  *string `enum:"square,nim" placeholder:"square|nim" help:"FILE is contest input of this kind."`
-	Case  *int    `placeholder:"K" help:"The contest case, counted from 1 (needed if there are several)."`
-	Moves *string `enum:"fixed,rotate,flip" placeholder:"fixed|rotate|flip" help:"With --from nim: how a cluster may move (default: flip)."`
-	Pairs *string `enum:"order,all" placeholder:"order|all" help:"With --from nim: which pairs are options (default: order)."`
+	From     *string `enum:"square,nim" placeholder:"square|nim" help:"FILE is contest input of this kind."`
+	Case     *int    `placeholder:"K" help:"The contest case, counted from 1 (needed if there are several)."`
+	Moves    *string `enum:"fixed,rotate,flip" placeholder:"fixed|rotate|flip" help:"With --from nim: how a cluster may move (default: flip)."`
+	Pairs    *string `enum:"order,all" placeholder:"order|all" help:"With --from nim: which pairs are options (default: order)."`
+	Assemble bool    `help:"With --from nim: pack the first board's clusters into the second board."`
 }
 
 // Validate is called by kong.
@@ -24,8 +26,10 @@ func (f *sourceFlags) Validate() error {
 	switch {
 	case f.Case != nil && f.From == nil:
 		return errors.New("--case needs --from square or --from nim")
-	case (f.Moves != nil || f.Pairs != nil) && given(f.From) != "nim":
-		return errors.New("--moves and --pairs need --from nim")
+	case (f.Moves != nil || f.Pairs != nil || f.Assemble) && given(f.From) != "nim":
+		return errors.New("--moves, --pairs and --assemble need --from nim")
+	case f.Pairs != nil && f.Assemble:
+		return errors.New("--pairs is about matchings, so it cannot go with --assemble")
 	}
 	return nil
 }
@@ -46,7 +50,8 @@ func (f *sourceFlags) load(ctx context.Context, path string) (*instance, error) 
 		})
 	case "nim":
 		return loadCase(ctx, path, f.Case, nim.Read, func(c nim.Case) (*instance, error) {
-			e, err := nim.Encode(ctx, c, f.nimConfig())
+			rules := nimCmd{Moves: cmp.Or(given(f.Moves), "flip"), Pairs: given(f.Pairs), Assemble: f.Assemble}
+			e, err := rules.encode(ctx, c)
 			if err != nil {
 				return nil, err
 			}
@@ -54,13 +59,6 @@ func (f *sourceFlags) load(ctx context.Context, path string) (*instance, error) 
 		})
 	}
 	return loadInstance(ctx, path)
-}
-
-func (f *sourceFlags) nimConfig() nim.Config {
-	return nim.Config{
-		Moves:   map[string]nim.Moves{"fixed": nim.Fixed, "rotate": nim.Rotate, "flip": nim.Flip, "": nim.Flip}[given(f.Moves)],
-		Pairing: map[string]nim.Pairing{"all": nim.AllPairs, "order": nim.InOrder, "": nim.InOrder}[given(f.Pairs)],
-	}
 }
 
 // loadCase encodes one case of a contest file.
