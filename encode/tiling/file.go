@@ -1,7 +1,6 @@
 package tiling
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +10,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/dovetail/dovetail/internal/text"
+	"github.com/dovetail/dovetail/internal/tomlfile"
 )
 
 const maxFileBytes = 1 << 28
@@ -37,27 +37,15 @@ const maxFileBytes = 1 << 28
 // The repository's docs/puzzles.md has the whole format. An error names the
 // line or the piece, and the cause.
 func ReadPuzzle(r io.Reader) (*Puzzle, error) {
-	data, err := io.ReadAll(io.LimitReader(text.Decode(r), maxFileBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(data) > maxFileBytes {
-		return nil, tooLarge("the number of bytes in the file", maxFileBytes)
-	}
 	var file puzzleFile
-	if err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&file); err != nil {
-		return nil, locate(err)
+	if err := tomlfile.Decode(r, maxFileBytes, &file); err != nil {
+		return nil, reword(err)
 	}
 	return file.puzzle()
 }
 
-// locate adds the line to an error of the TOML decoder.
-func locate(err error) error {
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		first := &unknown.Errors[0]
-		line, _ := first.Position()
-		return fmt.Errorf("line %d: unknown key %s", line, text.Quote(strings.Join(first.Key(), ".")))
-	}
+// reword puts an error of the TOML decoder in the terms of a puzzle file.
+func reword(err error) error {
 	bad, ok := errors.AsType[*toml.DecodeError](err)
 	if !ok {
 		return err

@@ -23,7 +23,7 @@ func sketch(s string) tiling.Shape {
 }
 
 // A theme is boards and pieces that go together. Pieces joined by '+' are mirror
-// images or turns of each other, and come with the same rules.
+// images or turns of each other, and mostly come with the same rules.
 type theme struct{ boards, pieces string }
 
 func themes() []theme {
@@ -58,7 +58,9 @@ func randomPuzzle(rng *rand.Rand) (p *tiling.Puzzle, description string) {
 			rules.Max = max(rules.Min+rng.IntN(5), 1)
 		}
 		for picture := range strings.SplitSeq(pick(theme.pieces), "+") {
-			rules.Shape = sketch(picture)
+			if rules.Shape = sketch(picture); rng.IntN(6) == 0 {
+				rules.Min, rules.Max = 0, 1+rng.IntN(2)
+			}
 			p.Pieces = append(p.Pieces, rules)
 			description += fmt.Sprintf(", %s %v %d..%d", picture, rules.Moves, rules.Min, rules.Max)
 		}
