@@ -100,7 +100,7 @@ func (e *Experiment) Plan() (*Plan, error) {
 	case len(e.Instances) == 0:
 		return nil, errors.New("there is no [[instances]] table")
 	}
-	b := builder{plan: p, dir: e.Dir, named: map[record.Slot]bool{}}
+	b := builder{plan: p, dir: e.Dir, named: map[record.Slot]bool{}, recipes: map[string]string{}}
 	b.room = maxRuns / len(p.Solvers) / p.Repeats / (min(p.Shuffles, maxRuns) + 1)
 	if e.typed {
 		b.dir = ""

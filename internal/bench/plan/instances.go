@@ -67,6 +67,10 @@ type builder struct {
 	dir   string
 	room  int // how many instances there may be
 	named map[record.Slot]bool
+
+	// Runs are compared by the instance's name, so a name must mean one problem.
+	recipe  string // how the current group makes its problems
+	recipes map[string]string
 }
 
 func errTooManyRuns() error {
@@ -74,6 +78,7 @@ func errTooManyRuns() error {
 }
 
 func (b *builder) addGroup(g Group) error {
+	b.recipe = fmt.Sprintln(g.Family, g.Params, g.From, g.pairsSuffix())
 	like := Instance{Task: cmp.Or(g.Task, record.Solve)}
 	if g.Answer != nil {
 		like.Known = record.Answer(fmt.Sprint(g.Answer))
@@ -182,10 +187,13 @@ func (b *builder) addCases(like Instance, s source) error {
 		if b.named[slot] {
 			return fmt.Errorf("the instance %s is given twice", text.Quote(in.Name))
 		}
+		if cmp.Or(b.recipes[in.Name], b.recipe) != b.recipe {
+			return fmt.Errorf("two different instances are named %s", text.Quote(in.Name))
+		}
 		if len(b.plan.Instances) >= b.room {
 			return errTooManyRuns()
 		}
-		b.plan.Instances, b.named[slot] = append(b.plan.Instances, in), true
+		b.plan.Instances, b.named[slot], b.recipes[in.Name] = append(b.plan.Instances, in), true, b.recipe
 	}
 	return nil
 }

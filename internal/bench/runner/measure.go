@@ -130,20 +130,21 @@ func lastNumber(pattern string, lines []string) string {
 	return ""
 }
 
-// lastWords quotes the line of standard error most likely to explain a failure.
+// lastWords quotes the lines of standard error most likely to explain a failure:
+// the last two or, as Go ends a crash with its stacks, the one before those.
 func lastWords(stderr *tail) string {
 	lines := stderr.lines()
-	if len(lines) == 0 {
-		return ""
-	}
-	// Go ends a crash with the stacks, and begins it with the cause.
-	i := slices.IndexFunc(lines, func(line string) bool {
+	telling := lines[max(len(lines)-2, 0):]
+	if i := slices.IndexFunc(lines, func(line string) bool {
 		return strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: ")
-	})
-	if i < 0 {
-		i = len(lines) - 1
+	}); i >= 0 {
+		telling = lines[i : i+1]
 	}
-	return fmt.Sprintf(": %.200q", lines[i])
+	words := ""
+	for _, line := range telling {
+		words += fmt.Sprintf("; %.100q", line)
+	}
+	return words
 }
 
 // A tail keeps the end of an output of any length: at least most bytes of it.

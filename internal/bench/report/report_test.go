@@ -1,0 +1,213 @@
+package report
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/xml"
+	"errors"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/dovetail/dovetail/internal/bench/record"
+)
+
+const limit = 10
+
+// run makes a result. A time of limit is a time-out.
+func run(instance, solver string, seconds float64) record.Result {
+	r := record.Result{Instance: instance, Solver: solver, Task: record.Solve, Solve: seconds, Status: record.Timeout}
+	if r.Limits.Timeout = limit; seconds < limit {
+		r.Answered("sat")
+	}
+	return r
+}
+
+func mustNew(t testing.TB, results ...record.Result) *Report {
+	r, err := New(results, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func words(row []cell) string {
+	var texts []string
+	for _, c := range row {
+		texts = append(texts, c.Text)
+	}
+	return strings.Join(texts, "|")
+}
+
+func TestSummary(t *testing.T) {
+	r := mustNew(t,
+		run("a", "backtrack", 4), run("a", "fast", 2),
+		run("b", "backtrack", 8), run("b", "fast", 1),
+		run("c", "backtrack", limit), run("c", "fast", 3),
+		run("d", "backtrack", limit), run("d", "fast", 4),
+		run("e", "backtrack", 5), run("e", "fast", limit),
+		run("only one ran", "fast", 1),
+	)
+	summary := r.summary(r.sections()[0])
+	for i, want := range []string{
+		"fast|4|6 s|4|4×|2 to 8|2|2|1|1 timeout", // (2+1+3+4+20)/5, and √(2·8)
+		"backtrack|3|11.4 s|1|-|-|-|-|-|2 timeout",
+		"virtual best|5|3 s|-|2.5×|1 to 8|3|2|0|-", // (2+1+3+4+5)/5, and ∛(2·8·1)
+	} {
+		if got := words(summary.Rows[i]); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+	if !strings.Contains(summary.Note, "Left out: 1 instance") {
+		t.Errorf("the note is %q", summary.Note)
+	}
+}
+
+func TestSpeedupsOfCensoredTimes(t *testing.T) {
+	for _, c := range []struct {
+		base, other float64
+		want        string
+	}{
+		{3, 2, "1.5×"}, {limit, 2, ">5×"}, {2, limit, "<0.2×"}, {limit, limit, ""},
+		{1, 0, ">10,000×"}, {1e-6, 1, "<0.0001×"}, {1e-5, 1e-6, ""}, {limit, 1e-6, ">100,000×"},
+	} {
+		r := mustNew(t, run("a", "backtrack", c.base), run("a", "other", c.other))
+		if got := r.ratioText(r.trials[0], r.trials[0].runs["other"]); got != c.want {
+			t.Errorf("%v over %v is %q, want %q", c.base, c.other, got, c.want)
+		}
+	}
+}
+
+func TestRepeats(t *testing.T) {
+	for want, times := range map[float64][]float64{2: {9, 1, 2}, 3: {limit, 1, 3}, limit: {limit, 1}} {
+		var results []record.Result
+		for _, seconds := range times {
+			results = append(results, run("a", "s", seconds))
+		}
+		if got := mustNew(t, results...).trials[0].runs["s"].Solve; got != want {
+			t.Errorf("the median of %v is %v, want %v", times, got, want)
+		}
+		results[1].Refute("once")
+		if r := mustNew(t, results...); len(r.Faults()) != 1 {
+			t.Errorf("one wrong repeat of %v gave the faults %v", times, r.Faults())
+		}
+	}
+}
+
+func TestReachStopsAtTheFirstFailure(t *testing.T) {
+	var results []record.Result
+	for i, seconds := range []float64{1, 1, 1, limit, 1, 1} {
+		r := run(string(rune('a'+i)), "s", seconds)
+		r.Family, r.Size = "f", 10*(1+i/2)
+		results = append(results, r)
+	}
+	if got, want := words(mustNew(t, results...).reaches().Rows[0]), "f|10 to 30|10 (5/6)"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func requireXML(t testing.TB, svg []byte) {
+	for d := xml.NewDecoder(bytes.NewReader(svg)); ; {
+		if _, err := d.Token(); errors.Is(err, io.EOF) {
+			return
+		} else if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestNamesStayText(t *testing.T) {
+	const hostile = "=1;@x</svg><script>\x1b[2J\n|*_[a](b)\u202e/../\xff"
+	var results []record.Result
+	for size := range 2 {
+		for _, solver := range []string{hostile, "backtrack"} {
+			r := run(hostile+strings.Repeat("x", size), solver, 1)
+			r.Family, r.Size, r.Machine.CPU = hostile, size, hostile
+			results = append(results, r)
+		}
+	}
+	results[0].Refute(hostile)
+	r, dir := mustNew(t, results...), t.TempDir()
+	var html, sheet strings.Builder
+	if err := errors.Join(r.WriteHTML(&html), r.WriteCSV(&sheet), r.SavePlots(dir)); err != nil {
+		t.Fatal(err)
+	}
+	for name, out := range map[string]string{"text": r.Text(), "Markdown": r.Markdown(), "HTML": html.String(), "CSV": sheet.String()} {
+		if strings.ContainsAny(out, "\x1b\u202e") || strings.Contains(out, "[2J\n") {
+			t.Errorf("the %s has a control character", name)
+		}
+	}
+	if page := html.String(); strings.Contains(page, "<script") || strings.Count(page, "<svg") != strings.Count(page, "</svg") {
+		t.Error("a name became HTML")
+	}
+	if want := `| =1;@x\</svg\>\<script\>\\x1b\[2J\\n\|\*\_\[a\](b)`; !strings.Contains(r.Markdown(), want) {
+		t.Errorf("the Markdown lacks %s", want)
+	}
+	rows, err := csv.NewReader(strings.NewReader(sheet.String())).ReadAll()
+	if err != nil || !strings.HasPrefix(rows[1][0], "'=1;'@x") || rows[1][1] != rows[1][0] || rows[1][6] != rows[1][0] {
+		t.Errorf("the CSV is %q, %v", rows, err)
+	}
+	plots, err := filepath.Glob(filepath.Join(dir, "*.svg"))
+	if err != nil || len(plots) != 3 {
+		t.Fatalf("the plots are %v, %v", plots, err)
+	}
+	for _, path := range plots {
+		svg, err := os.ReadFile(path)
+		if err != nil || bytes.Contains(svg, []byte("<script")) {
+			t.Errorf("%s has a script, or %v", path, err)
+		}
+		requireXML(t, svg)
+	}
+}
+
+func TestMarkdownItem(t *testing.T) {
+	for in, want := range map[string]string{"# a": `\# a`, "12. a": `12\. a`, "    - a": `\- a`, "a-b.c": "a-b.c"} {
+		if got := markdownItem(in); got != want {
+			t.Errorf("%q became %q, want %q", in, got, want)
+		}
+	}
+}
+
+func TestDuration(t *testing.T) {
+	for seconds, want := range map[float64]string{0.00012345: "0.123 ms", 0.9996: "1 s", 12.345: "12.3 s", 12345: "12,300 s", math.Pow10(-3): "1 ms"} {
+		if got := duration(seconds); got != want {
+			t.Errorf("%v is %q, want %q", seconds, got, want)
+		}
+	}
+}
+
+// FuzzReport checks that whatever reads as results can be reported.
+func FuzzReport(f *testing.F) {
+	fixture, err := os.ReadFile("../record/testdata/v1.jsonl")
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(fixture)
+	for line := range bytes.Lines(fixture) {
+		f.Add(line)
+	}
+	f.Add([]byte(`{"version":1,"instance":"a","solver":"s","task":"count","status":"sat","answer":"1","family":"f","solve_seconds":1e9,"limits":{"seconds":1e-9}}
+{"version":1,"instance":"b","solver":"t","task":"count","status":"crash","family":"f","size":9007199254740993,"limits":{"seconds":1e-9}}`))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		lines, err := record.Read(bytes.NewReader(data))
+		if err != nil || len(lines) == 0 {
+			return
+		}
+		r := mustNew(t, record.Current(lines)...)
+		if err := errors.Join(r.WriteHTML(io.Discard), r.WriteCSV(io.Discard)); err != nil || r.Text() == "" || r.Markdown() == "" {
+			t.Fatal(err)
+		}
+		p := r.page()
+		for _, f := range slices.Concat(p.Cactuses, p.Growth, p.Scatters) {
+			svg, err := f.draw()
+			if err != nil || bytes.Contains(svg, []byte("MNaN")) {
+				t.Fatalf("%s cannot be drawn: %v", f.name, err)
+			}
+			requireXML(t, svg)
+		}
+	})
+}
