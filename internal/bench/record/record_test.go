@@ -104,7 +104,7 @@ func TestOpenMendsAndLocks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if want := append(log.Earlier, log.Earlier[0]); !reflect.DeepEqual(again.Earlier, want) || len(want) != bytes.Count(data, []byte{'\n'}) {
+	if want := slices.Concat(log.Earlier, log.Earlier[:1]); !reflect.DeepEqual(again.Earlier, want) || len(want) != bytes.Count(data, []byte{'\n'}) {
 		t.Errorf("reopened %d results, want %d", len(again.Earlier), len(want))
 	}
 	if err := again.Close(); err != nil {

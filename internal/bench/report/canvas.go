@@ -111,7 +111,7 @@ func (c *chart) svg(width, height vg.Length) ([]byte, error) {
 	if _, err := canvas.WriteTo(&out); err != nil {
 		return nil, err
 	}
-	svg := out.Bytes()[bytes.Index(out.Bytes(), []byte("<svg")):] // the prologue has no place in HTML
+	_, svg, _ := bytes.Cut(out.Bytes(), []byte("-->\n")) // the prologue has no place in HTML
 	return bytes.ReplaceAll(svg,
 		[]byte(`"font-family:Liberation Sans;font-variant:normal;font-weight:normal;font-style:normal;`),
 		[]byte(`"font-family:Liberation Sans,Arial,Helvetica,sans-serif;`)), nil

@@ -159,9 +159,9 @@ func (r *Report) scatters() []figure {
 	const mostForAllPairs = 6
 	sections := r.sections()
 	var figures []figure
-	for i, y := range r.solvers {
-		for _, x := range r.solvers[i+1:] {
-			x, y := x, y
+	for i, first := range r.solvers {
+		for _, second := range r.solvers[i+1:] {
+			x, y := second, first
 			if y == r.baseline {
 				x, y = y, x
 			}

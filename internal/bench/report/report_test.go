@@ -111,6 +111,9 @@ func TestReachStopsAtTheFirstFailure(t *testing.T) {
 }
 
 func requireXML(t testing.TB, svg []byte) {
+	if !bytes.HasPrefix(svg, []byte("<svg")) {
+		t.Fatalf("the plot begins %.20q", svg)
+	}
 	for d := xml.NewDecoder(bytes.NewReader(svg)); ; {
 		if _, err := d.Token(); errors.Is(err, io.EOF) {
 			return

@@ -53,8 +53,8 @@ func (l *ledger) reusable(wanted *record.Result) (record.Result, bool) {
 }
 
 func (l *ledger) add(result record.Result) error {
-	runs := append(l.byInstance[result.Instance], &result)
-	l.byInstance[result.Instance] = runs
+	l.byInstance[result.Instance] = append(l.byInstance[result.Instance], &result)
+	runs := l.byInstance[result.Instance]
 	record.Judge(runs)
 	for _, r := range runs {
 		if now := (line{r.Key, r.Status}); l.log != nil && l.logged[r.Slot()] != now {
