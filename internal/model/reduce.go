@@ -178,7 +178,7 @@ func (r *reducer) propagate(with, without []int32) bool {
 	for len(r.tight) > 0 && !r.stopped {
 		i := r.tight[len(r.tight)-1]
 		r.tight = r.tight[:len(r.tight)-1]
-		if r.min[i] <= 0 {
+		if r.min[i] <= 0 || r.live[i] > r.min[i] { // noticed for losing an option that was in fact chosen
 			continue
 		}
 		for _, o := range r.columns.At(i) {
