@@ -58,12 +58,13 @@ func (s *searcher) Search(t *work.Task) work.Result {
 
 func (s *searcher) run(t *work.Task) (r work.Result) {
 	var count uint64
+	given := len(s.chosen) // a pause must wait for a choice, or it might hand back the task itself
 	defer func() {
 		r.Effort, s.effort = r.Effort+float64(s.effort), 0
 		r.Count = new(big.Int).SetUint64(count)
 	}()
 	for {
-		if (s.effort >= pollEvery || t.Expand) && len(s.levels) > 0 {
+		if (s.effort >= pollEvery || t.Expand) && len(s.chosen) > given {
 			r.Effort, s.effort = r.Effort+float64(s.effort), 0
 			if r.Signal = t.Poll(); r.Signal != work.Continue {
 				r.Path = s.path()

@@ -81,13 +81,14 @@ func (s *searcher) Search(t *work.Task) work.Result {
 
 func (s *searcher) run(t *work.Task) (r work.Result) {
 	var count uint64
+	given := len(s.chosen) // a pause must wait for a choice, or it might hand back the task itself
 	s.updates = 0
 	defer func() {
 		s.spend(&r)
 		r.Count = new(big.Int).SetUint64(count)
 	}()
 	for {
-		if (s.updates >= pollEvery || t.Expand) && len(s.levels) > 0 {
+		if (s.updates >= pollEvery || t.Expand) && len(s.chosen) > given {
 			s.spend(&r)
 			if r.Signal = t.Poll(); r.Signal != work.Continue {
 				r.Path = s.path()
