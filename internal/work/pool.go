@@ -2,6 +2,7 @@ package work
 
 import (
 	"context"
+	"errors"
 	"math/big"
 	"slices"
 	"sync"
@@ -136,7 +137,9 @@ func (p *Pool) work(id int, over func() bool, emit func(cover.Solution) bool) er
 		}
 		s, err := p.searcher(id)
 		if err != nil {
-			p.put(Outcome{Count: new(big.Int), Rest: []Piece{piece}, Quit: true})
+			// If the context has ended, the others pause by themselves. To make
+			// them quit would lose their pieces.
+			p.put(Outcome{Count: new(big.Int), Rest: []Piece{piece}, Quit: !errors.Is(err, context.Canceled) && !errors.Is(err, context.DeadlineExceeded)})
 			return err
 		}
 		began = time.Now()
