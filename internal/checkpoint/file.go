@@ -1,0 +1,108 @@
+package checkpoint
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/google/renameio/v2"
+)
+
+// A file is a checkpoint that this process has claimed.
+//
+// Every save is a whole, true state that replaces the last in one step, so the
+// count is right however many processes share the file. The lock only keeps
+// them from doing the same work twice.
+type file struct {
+	path string
+	// scratch is a folder for unfinished saves, so that what a kill leaves
+	// behind can be removed with no risk to another file.
+	scratch string
+	lock    *flock.Flock
+}
+
+// claim locks the checkpoint at path. If it must wait, it first calls waiting.
+func claim(ctx context.Context, path string, waiting func()) (*file, error) {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target // a save would replace the link itself
+	}
+	folder, name := filepath.Split(path)
+	hidden := folder + "." + name
+	// NFS grants an exclusive lock only on a file that is open for writing.
+	lock := flock.New(hidden+".lock", flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
+	f := &file{path, hidden + ".saving", lock}
+	locked, err := lock.TryLock()
+	if !locked && err == nil {
+		waiting()
+		_, err = lock.TryLockContext(ctx, 50*time.Millisecond)
+	}
+	switch {
+	case errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK):
+		return f, nil // some cluster file systems have no locks
+	case err != nil:
+		return nil, err
+	}
+	_ = os.RemoveAll(f.scratch) // whatever stays is only litter
+	return f, nil
+}
+
+func (f *file) write(data []byte) error {
+	if err := os.Mkdir(f.scratch, 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return renameio.WriteFile(f.path, data, 0o666, renameio.WithTempDir(f.scratch))
+}
+
+// release tidies up as far as it can; the checkpoint does not depend on that.
+func (f *file) release() {
+	_ = os.Remove(f.scratch)
+	_ = os.Remove(f.lock.Path())
+	_ = f.lock.Unlock()
+}
+
+// A saver writes records in the background, so that the search does not wait
+// for the disk. That is safe because a state at rest is never changed.
+type saver struct {
+	file *file
+	busy chan error // not nil from the start of a save until it is awaited
+	rest time.Time  // no save starts before then; the busy goroutine owns it
+}
+
+// restFactor keeps the encoding of even a huge state to 2% of one core.
+const restFactor = 50
+
+// offer starts to save r, unless it is too soon. It reports an earlier failure.
+func (s *saver) offer(r Record) error {
+	if s.busy != nil && len(s.busy) == 0 {
+		return nil
+	}
+	if err := s.wait(); err != nil || time.Now().Before(s.rest) {
+		return err
+	}
+	busy := make(chan error, 1)
+	s.busy = busy
+	go func() { busy <- s.save(r) }()
+	return nil
+}
+
+func (s *saver) wait() (err error) {
+	if s.busy != nil {
+		err, s.busy = <-s.busy, nil
+	}
+	return err
+}
+
+func (s *saver) save(r Record) error {
+	began := time.Now()
+	data, err := r.Marshal(Progress)
+	if err != nil {
+		return err
+	}
+	s.rest = began.Add(restFactor * time.Since(began))
+	return s.file.write(data)
+}
