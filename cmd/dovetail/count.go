@@ -2,39 +2,137 @@ package main
 
 import (
 	"context"
+	"errors"
 	"math/big"
+
+	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/checkpoint"
+	"github.com/dovetail/dovetail/internal/model"
+	"github.com/dovetail/dovetail/internal/work"
 )
 
 type countCmd struct {
-	File     string      `arg:"" optional:"" help:"A .dlx or .toml file (default: DLX text on standard input)."`
-	Distinct bool        `help:"Count a puzzle's tilings up to the board's symmetries."`
-	Search   searchFlags `embed:""`
+	File       string      `arg:"" optional:"" help:"A .dlx or .toml file (default: DLX text on standard input)."`
+	Distinct   bool        `help:"Count a puzzle's tilings up to the board's symmetries."`
+	Checkpoint *string     `placeholder:"FILE" help:"Save progress there about once a second, and resume from it."`
+	Search     searchFlags `embed:""`
+}
+
+// A countJSON is the --json of count, work and merge.
+type countJSON struct {
+	Shard   *int   `json:"shard,omitzero"`
+	Status  status `json:"status"`
+	Count   string `json:"count,omitzero"`
+	Partial string `json:"partial,omitzero"` // a lower bound, in place of the count
+	Missing []int  `json:"missing,omitzero"`
+}
+
+func exactCount(n *big.Int) countJSON {
+	return countJSON{Status: statusOf(n.Sign() > 0, nil), Count: n.String()}
+}
+
+// partialCount also says on standard error how far the count came. Standard
+// output never has a bare number that is not the answer.
+func partialCount(found *big.Int, distinct bool) countJSON {
+	if distinct {
+		notef("partial result, not the count: at least %v tilings, before symmetric ones are merged", found)
+		return countJSON{Status: statusUnknown}
+	}
+	notef("partial result, not the count: at least %v solutions", found)
+	return countJSON{Status: statusUnknown, Partial: found.String()}
+}
+
+func (c countJSON) print(out *output, asJSON bool) error {
+	switch {
+	case asJSON:
+		return out.json(c)
+	case c.Status == statusUnknown:
+		out.printf("%s\n", c.Status)
+	default:
+		out.printf("%s\n", c.Count)
+	}
+	return nil
 }
 
 func (c *countCmd) Run(ctx context.Context, out *output) error {
 	ctx, stop := c.Search.limit(ctx)
 	defer stop()
-	solver, err := c.Search.solver()
+	solver, err := c.solver()
 	if err != nil {
 		return err
 	}
-	in, err := loadInstance(ctx, c.File)
-	if err != nil {
-		return err
-	}
-	ctx = c.Search.measure(ctx, in.problem, in.encode)
 	var n *big.Int
-	if c.Distinct {
-		n, err = in.countDistinct(ctx, solver)
-	} else {
-		n, err = solver.Count(ctx, in.problem)
+	found := new(big.Int)
+	in, err := loadInstance(ctx, c.File)
+	if err == nil {
+		n, err = c.count(c.Search.measure(ctx, in.problem, in.encode), solver, in, found)
 	}
-	if err != nil {
+	switch {
+	case cutShort(err):
+		return errors.Join(err, partialCount(found, c.Distinct).print(out, c.Search.JSON))
+	case err != nil:
 		return err
-	}
-	if n.Sign() == 0 {
+	case n.Sign() == 0:
 		in.noteMoves()
 	}
-	out.printf("%s\n", n)
-	return nil
+	return exactCount(n).print(out, c.Search.JSON)
+}
+
+func (c *countCmd) solver() (cover.Solver, error) {
+	switch {
+	case c.Checkpoint == nil:
+		return c.Search.solver()
+	case *c.Checkpoint == "" || *c.Checkpoint == "-": // an unset shell variable must not turn saving off
+		return nil, usagef("--checkpoint needs the name of a file")
+	}
+	return c.Search.treeSolver("--checkpoint")
+}
+
+// count sets found to the solutions of in.problem that it knows of, even if it fails.
+func (c *countCmd) count(ctx context.Context, solver cover.Solver, in *instance, found *big.Int) (*big.Int, error) {
+	counter := substitute{watched{solver}, in.problem, func(ctx context.Context) (*big.Int, error) {
+		if c.Checkpoint != nil {
+			return countSaving(ctx, *c.Checkpoint, solver, in.problem, found)
+		}
+		return watched{solver}.Count(cover.WithStats(ctx, func(s cover.Stats) {
+			if s.Solutions != nil {
+				found.Set(s.Solutions)
+			}
+			cover.ReportStats(ctx, s)
+		}), in.problem)
+	}}
+	if c.Distinct {
+		return in.countDistinct(ctx, counter)
+	}
+	return counter.Count(ctx, in.problem)
+}
+
+func countSaving(ctx context.Context, path string, solver cover.Solver, p *cover.Problem, found *big.Int) (*big.Int, error) {
+	hash, err := abandonable(ctx, func() (string, error) { return model.Hash(p), nil })
+	if err != nil {
+		return nil, err
+	}
+	start := checkpoint.Record{Owner: checkpoint.Owner{Problem: hash, Options: p.NumOptions()}, State: work.Start(work.Whole())}
+	r, err := resume(ctx, checkpoint.Count{Path: path, Start: start}, solver, p)
+	found.Set(r.Count)
+	if err != nil {
+		return nil, err
+	}
+	return r.Count, nil
+}
+
+// A substitute solver counts one problem in its own way. It lets --distinct take
+// the number of all tilings from a checkpoint or a job, and search only for the
+// symmetric ones, which are far fewer.
+type substitute struct {
+	cover.Solver
+	problem *cover.Problem
+	count   func(context.Context) (*big.Int, error)
+}
+
+func (s substitute) Count(ctx context.Context, p *cover.Problem) (*big.Int, error) {
+	if p == s.problem {
+		return s.count(ctx)
+	}
+	return s.Solver.Count(ctx, p)
 }

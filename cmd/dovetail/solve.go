@@ -41,7 +41,7 @@ func (c *solveCmd) answer(ctx context.Context, out *output, solver cover.Solver)
 	if in, err = loadInstance(ctx, c.File); err != nil {
 		return nil, nil, false, err
 	}
-	s, found, err = solveChecked(c.Search.measure(ctx, in.problem, in.encode), solver, in.problem)
+	s, found, err = solveChecked(c.Search.measure(ctx, in.problem, in.encode), watched{solver}, in.problem)
 	switch {
 	case err != nil:
 	case found:

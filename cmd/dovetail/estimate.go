@@ -1,0 +1,90 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/dovetail/dovetail/internal/estimate"
+	"github.com/dovetail/dovetail/internal/progress"
+	"github.com/dovetail/dovetail/internal/work"
+)
+
+type estimateCmd struct {
+	File   string        `arg:"" optional:"" help:"A .dlx or .toml file (default: DLX text on standard input)."`
+	Time   time.Duration `default:"2s" help:"How long to sample. Four times as long halves the error."`
+	Seed   uint64        `default:"1" help:"Seed of the random descents."`
+	Search searchFlags   `embed:""`
+}
+
+type estimateJSON struct {
+	Status    status           `json:"status"`
+	Count     string           `json:"count,omitzero"`
+	Nodes     *estimate.Figure `json:"nodes,omitzero"`
+	Solutions *estimate.Figure `json:"solutions,omitzero"`
+	Seconds   *estimate.Figure `json:"seconds,omitzero"`
+	Samples   int              `json:"samples,omitzero"`
+}
+
+func (c *estimateCmd) Run(ctx context.Context, out *output) error {
+	if c.Time <= 0 {
+		return usagef("--time must be positive")
+	}
+	budget := c.Time
+	if c.Search.Timeout > 0 {
+		budget = min(budget, c.Search.Timeout/2)
+	}
+	ctx, stop := c.Search.limit(ctx)
+	defer stop()
+	solver, err := c.Search.treeSolver("estimate")
+	if err != nil {
+		return err
+	}
+	var e estimate.Prediction
+	in, err := loadInstance(ctx, c.File)
+	if err == nil {
+		e, err = estimate.Predict(c.Search.measure(ctx, in.problem, in.encode), solver, in.problem, budget, c.Seed)
+	}
+	switch {
+	case cutShort(err):
+		return errors.Join(err, printUnknown(out, c.Search.JSON))
+	case err != nil:
+		return err
+	case !c.Search.JSON:
+		c.print(out, e)
+		return nil
+	}
+	answer := estimateJSON{statusOf(e.Solutions.Mean > 0, nil), "", &e.Nodes, &e.Solutions, &e.Seconds, e.Samples}
+	if e.Count != nil {
+		answer.Count = e.Count.String()
+	} else if answer.Status == statusUnsat {
+		answer.Status = statusUnknown // only a complete search says so
+	}
+	return out.json(answer)
+}
+
+func (c *estimateCmd) print(out *output, e estimate.Prediction) {
+	if e.Count != nil {
+		out.printf("nodes      %.0f\nsolutions  %v\ntime       %s on one thread\n", e.Nodes.Mean, e.Count, progress.Duration(e.Seconds.Mean))
+		notef("these are measured: the search ended in its trial run")
+		return
+	}
+	solutions := withError(e.Solutions, 1)
+	if e.Solutions.Mean == 0 {
+		solutions = "none met; there may still be some"
+	}
+	size, unit := progress.Unit(e.Seconds.Mean)
+	out.printf("nodes      %s\nsolutions  %s\ntime       %s %s on one thread\n", withError(e.Nodes, 1), solutions, withError(e.Seconds, size), unit)
+	notef("± is one standard error, from %d samples", e.Samples)
+	if c.Search.Solver == "auto" || c.Search.Solver == "bitset" {
+		notef("nodes and time are upper bounds where the memo or another strategy pays")
+	}
+}
+
+func withError(f estimate.Figure, unit float64) string {
+	if f.Mean > work.Huge/2 {
+		return fmt.Sprintf("over %.0e", work.Huge/10/unit)
+	}
+	return fmt.Sprintf("%.3g ± %.2g", f.Mean/unit, f.Error/unit)
+}

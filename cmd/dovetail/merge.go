@@ -1,0 +1,105 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/dovetail/dovetail/cover/auto"
+	"github.com/dovetail/dovetail/encode/tiling"
+	"github.com/dovetail/dovetail/internal/shard"
+)
+
+type mergeCmd struct {
+	Dir     string        `arg:"" help:"A job folder that split wrote."`
+	Timeout time.Duration `placeholder:"10s" help:"Stop after this long, with exit status 3."`
+	JSON    bool          `group:"Output" help:"Print one JSON object."`
+	Stats   bool          `group:"Output" help:"Print the shards' nodes and times to standard error."`
+}
+
+func (c *mergeCmd) Run(ctx context.Context, out *output) error {
+	limits := searchFlags{Timeout: c.Timeout}
+	if err := limits.Validate(); err != nil {
+		return usageError{err}
+	}
+	ctx, stop := limits.limit(ctx)
+	defer stop()
+	job, err := shard.Open(c.Dir)
+	if err != nil {
+		return blameFiles(err)
+	}
+	t, err := job.Merge(ctx)
+	if err != nil {
+		return c.fail(out, err)
+	}
+	c.describe(job, t)
+	if len(t.Missing) > 0 {
+		return c.incomplete(out, job, t)
+	}
+	n := t.Count
+	if job.Distinct != "" {
+		if n, err = distinctOf(ctx, job.Distinct, n); err != nil {
+			return c.fail(out, err)
+		}
+	}
+	return exactCount(n).print(out, c.JSON)
+}
+
+func (c *mergeCmd) fail(out *output, err error) error {
+	if cutShort(err) {
+		return errors.Join(err, printUnknown(out, c.JSON))
+	}
+	return blameFiles(err)
+}
+
+func (c *mergeCmd) describe(job *shard.Job, t shard.Tally) {
+	for _, err := range t.Refused {
+		notef("left out %s", printable(err.Error()))
+	}
+	if t.Copies > 0 {
+		notef("left out %d of the files, as copies of a shard's result", t.Copies)
+	}
+	if c.Stats {
+		fmt.Fprintf(os.Stderr, "%d of %d shards finished; %d nodes; %.3fs in all, %.3fs on average, %.3fs for the longest\n",
+			job.Shards-len(t.Missing), job.Shards, t.Nodes, t.Seconds, t.Seconds/float64(job.Shards), t.Longest)
+	}
+}
+
+// printable escapes a message that holds names found in a folder.
+func printable(message string) string {
+	quoted := fmt.Sprintf("%q", message)
+	return strings.ReplaceAll(quoted[1:len(quoted)-1], `\"`, `"`)
+}
+
+// incomplete reports a job with missing shards. Its exit status tells whether
+// more work will do, or some file needs a look first.
+func (c *mergeCmd) incomplete(out *output, job *shard.Job, t shard.Tally) error {
+	notef("missing %d of %d shards: %s", len(t.Missing), job.Shards, shard.Ranges(t.Missing))
+	answer := partialCount(t.Count, job.Distinct != "")
+	answer.Missing = t.Missing
+	if err := answer.print(out, c.JSON); err != nil {
+		return err
+	}
+	if len(t.Refused) > 0 {
+		return exitStatus(exitBadInput)
+	}
+	return exitStatus(exitLimit)
+}
+
+// distinctOf counts a puzzle's tilings up to symmetry, given the number of all.
+func distinctOf(ctx context.Context, puzzleText string, all *big.Int) (*big.Int, error) {
+	puzzle, err := tiling.ReadPuzzle(strings.NewReader(puzzleText))
+	if err != nil {
+		return nil, usagef("the job's puzzle: %w", err)
+	}
+	in, err := encodePuzzle(ctx, puzzle)
+	if err != nil {
+		return nil, err
+	}
+	known := func(context.Context) (*big.Int, error) { return all, nil }
+	return in.countDistinct(ctx, substitute{watched{auto.Solver{}}, in.problem, known})
+}

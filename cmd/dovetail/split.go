@@ -1,0 +1,132 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/encode/tiling"
+	"github.com/dovetail/dovetail/internal/shard"
+	"github.com/dovetail/dovetail/internal/text"
+)
+
+type splitCmd struct {
+	File     string      `arg:"" optional:"" help:"A .dlx or .toml file (default: DLX text on standard input)."`
+	Shards   int         `required:"" placeholder:"N" help:"How many shards to make."`
+	Out      string      `required:"" placeholder:"DIR" help:"The job folder, which must be new or empty."`
+	Distinct bool        `help:"Have merge count a puzzle's tilings up to the board's symmetries."`
+	MaxArray *int        `placeholder:"N" help:"Most tasks in the Slurm array; each then counts several shards (default: the site's MaxArraySize)."`
+	Search   searchFlags `embed:""`
+}
+
+type splitJSON struct {
+	Job    string `json:"job"`
+	Shards int    `json:"shards"`
+	Pieces int    `json:"pieces"`
+	Script string `json:"script"`
+}
+
+func (c *splitCmd) Run(ctx context.Context, out *output) error {
+	switch {
+	case c.Shards < 1 || c.Shards > shard.MaxShards:
+		return usagef("--shards must be between 1 and %d", shard.MaxShards)
+	case c.MaxArray != nil && *c.MaxArray < 1:
+		return usagef("--max-array must be at least 1")
+	case c.Out == "":
+		return usagef("--out needs the name of a folder")
+	case c.Distinct && !isPuzzleFile(c.File):
+		return usagef("--distinct needs a .toml puzzle: DLX text has no board to turn")
+	}
+	ctx, stop := c.Search.limit(ctx)
+	defer stop()
+	solver, err := c.Search.treeSolver("split")
+	if err != nil {
+		return err
+	}
+	draft, err := shard.NewDraft(c.Out)
+	if err != nil {
+		return blameFiles(err)
+	}
+	var job *shard.Job
+	contents, err := c.contents(ctx, solver)
+	if err == nil {
+		job, err = draft.Write(ctx, contents)
+	}
+	if err != nil {
+		draft.Discard()
+		if cutShort(err) && c.Search.JSON {
+			return errors.Join(err, printUnknown(out, true))
+		}
+		return err
+	}
+	return c.report(out, job, contents.Division)
+}
+
+func (c *splitCmd) contents(ctx context.Context, solver cover.Solver) (contents shard.Contents, err error) {
+	if contents.Script, err = c.script(); err != nil {
+		return contents, err
+	}
+	in, err := loadInstance(ctx, c.File)
+	if err != nil {
+		return contents, err
+	}
+	if c.Distinct {
+		if contents.Distinct, err = readFile(ctx, c.File, puzzleText); err != nil {
+			return contents, err
+		}
+	}
+	contents.Problem = in.problem
+	contents.Division, err = shard.Divide(c.Search.measure(ctx, in.problem, in.encode), solver, in.problem, c.Shards)
+	return contents, err
+}
+
+// puzzleText returns a puzzle file as UTF-8, having made sure that merge can read that.
+func puzzleText(r io.Reader) (string, error) {
+	var s strings.Builder
+	_, err := tiling.ReadPuzzle(io.TeeReader(text.Decode(r), &s))
+	return s.String(), err
+}
+
+// script hands the search flags on to the workers.
+func (c *splitCmd) script() (s shard.Script, err error) {
+	if c.MaxArray != nil {
+		s.MaxTasks = *c.MaxArray
+	} else {
+		s.MaxTasks = shard.SiteMaxTasks()
+	}
+	if c.Search.Solver != "auto" {
+		s.Flags = append(s.Flags, "--solver="+c.Search.Solver)
+	}
+	if c.Search.Symmetry == "off" {
+		s.Flags = append(s.Flags, "--symmetry=off")
+	}
+	if c.Search.Memory != 0 {
+		s.Flags = append(s.Flags, fmt.Sprint("--memory=", max(0, c.Search.Memory)))
+	}
+	s.Threads = c.Search.Threads
+	s.Program, err = os.Executable()
+	return s, err
+}
+
+func (c *splitCmd) report(out *output, job *shard.Job, d shard.Division) error {
+	made := splitJSON{Job: job.ID, Shards: job.Shards, Script: filepath.Join(c.Out, shard.ScriptName)}
+	idle := 0
+	for _, pieces := range d.Shards {
+		if made.Pieces += len(pieces); len(pieces) == 0 {
+			idle++
+		}
+	}
+	if c.Search.JSON {
+		return out.json(made)
+	}
+	if idle > 0 {
+		notef("the search is too small to fill every shard: %d of %d are empty", idle, job.Shards)
+	}
+	notef("wrote shards 0 to %d; run sbatch %s, or work on each, then dovetail merge %s", job.Shards-1, shard.Quote(made.Script), shard.Quote(c.Out))
+	return nil
+}

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/big"
+	"time"
+
+	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/checkpoint"
+	"github.com/dovetail/dovetail/internal/shard"
+)
+
+type workCmd struct {
+	Dir    string      `arg:"" help:"A job folder that split wrote."`
+	Shard  int         `required:"" placeholder:"I" help:"The shard to count, from 0."`
+	Step   int         `placeholder:"N" help:"Go on to shards I+N, I+2N and so on."`
+	Search searchFlags `embed:""`
+}
+
+func (c *workCmd) Run(ctx context.Context, out *output) error {
+	if c.Step < 0 {
+		return usagef("--step must not be negative")
+	}
+	ctx, stop := c.Search.limit(ctx)
+	defer stop()
+	c.fitAllowance()
+	solver, err := c.Search.treeSolver("work")
+	if err != nil {
+		return err
+	}
+	began := time.Now()
+	job, err := shard.Open(c.Dir)
+	if err != nil {
+		return blameFiles(err)
+	}
+	p, err := abandonable(ctx, job.ReadProblem)
+	if cutShort(err) {
+		return errors.Join(err, c.print(out, c.Shard, partialCount(new(big.Int), false)))
+	} else if err != nil {
+		return blameFiles(err)
+	}
+	ctx = c.Search.measure(ctx, p, time.Since(began))
+	step := min(cmp.Or(c.Step, job.Shards), job.Shards)
+	for i := c.Shard; ; {
+		count, err := job.Shard(i)
+		if err != nil {
+			return blameFiles(err)
+		}
+		if err := c.count(ctx, out, count, solver, p); err != nil {
+			return err
+		}
+		if i += step; i >= job.Shards {
+			return nil
+		}
+	}
+}
+
+// fitAllowance makes the defaults fit what Slurm has given: its cores, and at
+// most half of its memory for the memo.
+func (c *workCmd) fitAllowance() {
+	cores, memory := shard.Allowance()
+	c.Search.Threads = cmp.Or(c.Search.Threads, min(cores, maxThreads))
+	if c.Search.Memory == 0 && memory/2 < 1<<30 {
+		c.Search.Memory = byteSize(memory / 2)
+	}
+}
+
+func (c *workCmd) count(ctx context.Context, out *output, count checkpoint.Count, solver cover.Solver, p *cover.Problem) error {
+	r, err := resume(ctx, count, solver, p)
+	switch {
+	case cutShort(err):
+		return errors.Join(err, c.print(out, r.Shard, partialCount(r.Count, false)))
+	case err != nil:
+		return err
+	}
+	return c.print(out, r.Shard, exactCount(r.Count))
+}
+
+// print labels a shard's number, so that nobody takes it for the job's.
+func (c *workCmd) print(out *output, i int, result countJSON) error {
+	if result.Shard = &i; !c.Search.JSON {
+		out.printf("shard %d: ", i)
+	}
+	return errors.Join(result.print(out, c.Search.JSON), out.Flush())
+}
