@@ -1,14 +1,21 @@
 // Package guide looks for one solution of a problem that is too large for a
 // complete search. It can never show that there is none.
 //
-// It is a beam search: it keeps the most promising partial solutions of each
-// size, and extends each in every way that covers its hardest item. A partial
-// solution is promising when it has used up the items that are hard to cover
-// (worth.go) and has left the others many options (state.go). When the beam
-// dies out, the items that it left over gain worth, and a wider beam starts.
+// Two beam searches take turns. Each keeps the most promising partial solutions
+// of one size, extends them by an option, and starts again a little wider when
+// they all die out. They differ in what they find promising.
 //
-// The search knows no geometry. What it needs of it, which items lie side by
-// side, it reads from the options (neighbors.go).
+//   - The wide beam (beam.go) judges cheaply, and keeps many. It likes a partial
+//     solution that has used up the items that are hard to cover (worth.go) and
+//     has left the others many options (state.go). It suits problems with many
+//     solutions.
+//   - The follower (follower.go) judges at great cost, and keeps few. It takes
+//     the options that weigh most in a fractional cover (scaling.go). It suits
+//     problems whose options interlock so tightly that few solutions exist.
+//
+// Neither knows geometry. What they need of it, which items lie side by side,
+// they read from the options (neighbors.go). Items with no such neighbours are
+// called lone.
 package guide
 
 import (
@@ -37,77 +44,92 @@ func New(ctx context.Context, m *model.Model) (*Guide, error) {
 	return g, ctx.Err()
 }
 
+func (g *Guide) lone(i int32) bool { return len(g.neighbors.At(i)) == 0 }
+
 // A Search is one seeded search, for use by one goroutine at a time. Its course
 // depends only on the model and the seed, not on where it is stopped.
 type Search struct {
-	meter
-	resume   func() (struct{}, bool)
-	release  func()
-	solution []int32
-	found    bool
+	wide, follower *strand
 }
 
 // NewSearch returns a search that has not begun. The caller must Close it.
 func (g *Guide) NewSearch(seed uint64) *Search {
-	s := &Search{}
-	s.resume, s.release = iter.Pull(func(yield func(struct{}) bool) {
-		s.pause = yield
-		s.solution, s.found = g.search(&s.meter, rand.New(rand.NewPCG(seed, 0)))
-	})
-	return s
+	return &Search{g.newStrand(rand.NewPCG(seed, 0), (*beam).widen), g.newStrand(rand.NewPCG(seed, 1), follow)}
 }
 
+// turnBits is the logarithm of the work in one strand's turn, which is long
+// enough that the two seldom evict each other from the cache.
+const turnBits = 23
+
 // Run searches until it finds a solution, as options of the model, or until
-// stop returns true. It calls stop about every millisecond or sooner. The next
-// call goes on from where this one stopped, or returns the same solution.
+// stop returns true. It calls stop several times a millisecond. The next call
+// goes on from where this one stopped, or returns the same solution.
 func (s *Search) Run(stop func() bool) (options []int32, found bool) {
-	s.stop = stop
-	s.resume()
-	return s.solution, s.found
+	for {
+		t := s.wide
+		if s.wide.work>>turnBits > s.follower.work>>turnBits*int64(wideShare) {
+			t = s.follower
+		}
+		if _, running := t.resume(); !running {
+			return t.solution, t.solution != nil
+		}
+		if stop() {
+			return nil, false
+		}
+	}
 }
 
 // Nodes returns the number of partial solutions made so far.
-func (s *Search) Nodes() uint64 { return s.nodes }
+func (s *Search) Nodes() uint64 { return s.wide.nodes + s.follower.nodes }
 
 // Close frees the search, which finds nothing more.
-func (s *Search) Close() { s.release() }
+func (s *Search) Close() {
+	s.wide.release()
+	s.follower.release()
+}
 
-// pollEvery is the work between calls of stop. A unit of work is about one word
-// or entry read.
-const pollEvery = 1 << 15
+// A strand is one way of searching, run as a coroutine.
+type strand struct {
+	meter
+	resume   func() (_ struct{}, running bool)
+	release  func()
+	solution []int32 // not nil once found
+}
 
-// A meter counts a search's work, and suspends the search when told to stop.
+// newStrand readies a search, which returns a solved state unless it is closed.
+func (g *Guide) newStrand(source rand.Source, search func(*beam) *state) *strand {
+	t := &strand{}
+	t.resume, t.release = iter.Pull(func(yield func(struct{}) bool) {
+		t.yield = yield
+		if s := search(newBeam(g, &t.meter, rand.New(source))); !t.closed {
+			t.solution = s.options(g.table)
+		}
+	})
+	return t
+}
+
+// yieldEvery is the work between calls of stop. A unit of work is about one
+// word or entry read.
+const yieldEvery = 1 << 16
+
+// A meter counts a strand's work, and suspends it at regular intervals.
 type meter struct {
-	work, polled int64
-	nodes        uint64
-	stop         func() bool
-	pause        func(struct{}) bool // returns when Run is called again
-	closed       bool
+	work, yielded int64
+	nodes         uint64
+	yield         func(struct{}) bool
+	closed        bool
 }
 
 // spend records work. It returns false once the search is closed, and then the
 // caller need only return soon: its result is never used.
 func (m *meter) spend(work int) bool {
-	if m.work += int64(work); m.work-m.polled >= pollEvery {
-		m.poll()
+	if m.work += int64(work); m.work-m.yielded >= yieldEvery {
+		m.pause()
 	}
 	return !m.closed
 }
 
-func (m *meter) poll() {
-	m.polled = m.work
-	if !m.closed && m.stop() {
-		m.closed = !m.pause(struct{}{})
-	}
-}
-
-// search runs ever wider beams until one finds a solution or m is closed.
-func (g *Guide) search(m *meter, r *rand.Rand) (options []int32, found bool) {
-	b := newBeam(g, m, r)
-	for width := firstWidth; m.spend(1); width = min(width*widening, b.widest()) {
-		if s := b.run(int(width)); s != nil && !m.closed {
-			return s.options(g.table), true
-		}
-	}
-	return nil, false
+func (m *meter) pause() {
+	m.yielded = m.work
+	m.closed = m.closed || !m.yield(struct{}{})
 }

@@ -26,7 +26,7 @@ type state struct {
 	// same problem left to solve, unless two hashes collide.
 	key uint64
 
-	earned float32 // by the chosen rows
+	earned float32 // by the moves that led here
 	score  float32 // earned, less the open items' penalties
 	branch int32   // the item to cover next, or solved
 }
@@ -39,11 +39,21 @@ type step struct {
 	before *step
 }
 
+// rows returns the rows that s has chosen, in order. The slice is not nil.
+func (s *state) rows() []int32 {
+	rows := []int32{}
+	for p := s.last; p != nil; p = p.before {
+		rows = append(rows, p.row)
+	}
+	slices.Reverse(rows)
+	return rows
+}
+
 // options returns the model's options that s has chosen.
 func (s *state) options(t *table) []int32 {
-	options := []int32{}
-	for p := s.last; p != nil; p = p.before {
-		options = append(options, t.option[p.row])
+	options := s.rows()
+	for k, r := range options {
+		options[k] = t.option[r]
 	}
 	slices.Sort(options)
 	return options
@@ -53,12 +63,13 @@ func (s *state) options(t *table) []int32 {
 func (b *beam) start() *state {
 	s := &state{live: make(bitset, b.words()), count: make([]uint8, b.Primary), times: make([]int32, b.Primary-b.Exact)}
 	for at := range s.live {
-		s.live[at] = math.MaxUint64
+		s.live[at] = math.MaxUint64 >> max(0, 64*(at+1)-len(b.option))
 	}
 	for i := range s.count {
 		if b.Min[i] > 0 {
 			s.count[i] = plenty
 		}
+		b.spend(1)
 	}
 	return s
 }
@@ -118,8 +129,10 @@ func (b *beam) choose(s *state, r int32) {
 	}
 }
 
-// recountEvery is the number of turns in which assess counts every item.
-const recountEvery = 8
+const (
+	recountEvery = 8  // the number of turns in which assess counts every item
+	everyTurn    = -1 // has it count them all at once
+)
 
 // assess counts the options of the open items, scores s, and picks the item to
 // branch on. It returns false if some item can no longer be covered.
@@ -137,7 +150,7 @@ func (b *beam) assess(s *state, turn int) bool {
 			continue
 		}
 		i := int32(k)
-		if turn < 0 || (k+turn)%recountEvery == 0 || n < plenty && !b.long[i] {
+		if turn == everyTurn || (k+turn)%recountEvery == 0 || n < plenty && !b.long[i] {
 			spare := 0 // options that the item needs after its next
 			if i >= b.Exact {
 				spare = int(b.Min[i]-s.times[i-b.Exact]) - 1
@@ -151,7 +164,7 @@ func (b *beam) assess(s *state, turn int) bool {
 			s.count[i] = n
 		}
 		s.score -= b.penalty[n] * b.weight[i]
-		if ease := b.log[n] + b.delay[i]; ease < hardest {
+		if ease := b.log[n] + sweepDelay*b.place[i]; ease < hardest {
 			hardest, s.branch = ease, i
 		}
 	}

@@ -14,6 +14,8 @@ const pollMask = 1<<8 - 1
 // A bitset is a set of rows.
 type bitset []uint64
 
+func (a bitset) has(r int32) bool { return a[r>>6]>>(r&63)&1 != 0 }
+
 // A column is a set of rows, as the words of its bitset that are not zero.
 type column struct {
 	at   []int32 // increasing
@@ -48,6 +50,13 @@ func (c column) removeFrom(a bitset) {
 	words := c.bits[:len(c.at)]
 	for k, at := range c.at {
 		a[at] &^= words[k]
+	}
+}
+
+// restore puts back into a those of c's rows that are in b.
+func (c column) restore(a, b bitset) {
+	for k, at := range c.at {
+		a[at] |= c.bits[k] & b[at]
 	}
 }
 

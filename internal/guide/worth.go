@@ -1,51 +1,46 @@
 package guide
 
-// guessWorth sets what covering each item earns, before any beam has run.
+// rimSamples is how many of a lone item's rows have their rims measured.
+const rimSamples = 8
+
+// guessWorth sets what covering each item earns, before any beam has run. Long
+// options are worth more than short ones, and so is a lone item whose options
+// have long rims: on a tiling, a large or ragged piece. Taking those first
+// leaves for the end, when there is little choice, what fits most easily.
 func (b *beam) guessWorth() {
-	length := float32(b.Entries()) / float32(max(1, b.Options()))
-	var rows []int32
-	for i := range b.Primary {
-		if b.worth[i] = sizeWorth / length; len(b.neighbors.At(i)) > 0 || !b.spend(1) {
-			continue
-		}
-		rows = b.sample(rows[:0], i, 8)
-		links := 0
-		for _, r := range rows {
-			b.findRim(r)
-			links = max(links, len(b.rimLinks))
-		}
-		b.worth[i] += rimWorth * float32(links)
-		var hard float32
-		for _, r := range rows {
-			b.findRim(r)
-			if len(b.rimLinks) < links*9/10 {
-				continue
-			}
-			copy(b.fits, b.root.live)
-			b.exclude(b.fits, r)
-			var h float32
-			for _, j := range b.rim {
-				h += b.penalty[max(1, b.column(j).count(b.fits, 1<<30)*int(hardScale)/int(b.size[j]))]
-			}
-			if hard == 0 || h < hard {
-				hard = h
+	meanLength := float32(b.Entries()) / float32(max(1, b.Options()))
+	for i := int32(0); i < b.Primary && b.spend(8); i++ {
+		longest := 0
+		if b.lone(i) && len(b.neighbors.Values) > 0 {
+			for _, r := range b.sample(nil, i, rimSamples) {
+				b.findRim(r)
+				longest = max(longest, len(b.rimLinks))
 			}
 		}
-		b.worth[i] += hardWorth * hard
+		b.worth[i] = sizeWorth/max(1, meanLength) + rimWorth*float32(longest)
 	}
 }
 
-// learn raises the worth of the items that the last states of a beam left open,
-// so that the next beam covers them sooner. This is the "squeaky wheel" of David
-// Joslin and David Clements.
+// rowWorth returns what covering the items of row r earns.
+func (b *beam) rowWorth(r int32) (sum float32) {
+	for _, e := range b.row(r) {
+		if e.Item < b.Primary {
+			sum += b.worth[e.Item]
+		}
+	}
+	return sum
+}
+
+// learn raises the worth of the lone items that the last states of a beam left
+// open, so that the next beam covers them sooner. This is the "squeaky wheel" of
+// David Joslin and David Clements.
 func (b *beam) learn(last []*state) {
 	gain := squeak / float32(len(last))
 	for _, s := range last {
-		for i, n := range s.count {
-			if n != done && len(b.neighbors.At(int32(i))) == 0 {
+		for i := int32(0); i < b.Primary && b.spend(2); i++ {
+			if s.count[i] != done && b.lone(i) {
 				b.worth[i] += gain
 			}
 		}
-		b.spend(len(s.count))
 	}
 }
