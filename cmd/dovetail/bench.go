@@ -78,7 +78,7 @@ func (c *benchCmd) Run(ctx context.Context, out *output) (err error) {
 		}
 		return err
 	}
-	return c.Report.publish(out, outcome.Results, c.Out)
+	return c.Report.publish(ctx, out, outcome.Results, c.Out)
 }
 
 func (c *benchCmd) plan(ctx context.Context) (*plan.Plan, error) {

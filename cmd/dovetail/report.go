@@ -1,8 +1,11 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -29,7 +32,7 @@ func (c *reportCmd) Run(ctx context.Context, out *output) error {
 	if len(lines) == 0 {
 		return usagef("%s: there are no results", displayName(path))
 	}
-	return c.Report.publish(out, record.Current(lines), dir)
+	return c.Report.publish(ctx, out, record.Current(lines), dir)
 }
 
 // reportFlags are the flags that bench and report share.
@@ -51,52 +54,59 @@ func (f *reportFlags) build(results []record.Result) (*report.Report, error) {
 
 // publish prints the report, saves it in dir unless that is empty, and fails if
 // an answer is wrong.
-func (f *reportFlags) publish(out *output, results []record.Result, dir string) error {
-	r, err := f.build(results)
+func (f *reportFlags) publish(ctx context.Context, out *output, results []record.Result, dir string) error {
+	var printed bytes.Buffer
+	r, err := abandonable(ctx, func() (*report.Report, error) {
+		r, err := f.build(results)
+		if err != nil {
+			return nil, err
+		}
+		return r, f.print(&printed, r)
+	})
 	if err != nil {
 		return err
 	}
-	if err := f.print(out, r); err != nil {
-		return err
-	}
+	out.printf("%s", &printed)
 	if err := out.Flush(); err != nil { // what follows goes to standard error
 		return err
 	}
+	faults, err := abandonable(ctx, func() ([]string, error) { return r.Faults(), f.save(r, dir) })
+	switch {
+	case err != nil || len(faults) == 0:
+		return err
+	case len(faults) == 1:
+		return errors.New(report.Printable(faults[0]))
+	}
+	return fmt.Errorf("%s; and %d more", report.Printable(faults[0]), len(faults)-1)
+}
+
+func (f *reportFlags) print(w *bytes.Buffer, r *report.Report) error {
+	switch {
+	case f.JSON:
+		for _, result := range r.Results() {
+			if err := json.NewEncoder(w).Encode(result); err != nil {
+				return err
+			}
+		}
+	case f.Format == "csv":
+		return r.WriteCSV(w)
+	case f.Format == "markdown":
+		w.WriteString(r.Markdown())
+	default:
+		w.WriteString(r.Text())
+	}
+	return nil
+}
+
+func (f *reportFlags) save(r *report.Report, dir string) error {
 	if dir != "" {
 		if err := r.Save(dir); err != nil {
 			return err
 		}
 		notef("wrote %s", filepath.Join(dir, "report.html"))
 	}
-	if f.Plots != "" {
-		if err := r.SavePlots(f.Plots); err != nil {
-			return err
-		}
-	}
-	switch faults := r.Faults(); len(faults) {
-	case 0:
+	if f.Plots == "" {
 		return nil
-	case 1:
-		return fmt.Errorf("%s", report.Printable(faults[0]))
-	default:
-		return fmt.Errorf("%s; and %d more", report.Printable(faults[0]), len(faults)-1)
 	}
-}
-
-func (f *reportFlags) print(out *output, r *report.Report) error {
-	switch {
-	case f.JSON:
-		for _, result := range r.Results() {
-			if err := out.json(result); err != nil {
-				return err
-			}
-		}
-	case f.Format == "csv":
-		return r.WriteCSV(out)
-	case f.Format == "markdown":
-		out.printf("%s", r.Markdown())
-	default:
-		out.printf("%s", r.Text())
-	}
-	return nil
+	return r.SavePlots(f.Plots)
 }
