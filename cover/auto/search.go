@@ -4,10 +4,8 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/dovetail/dovetail/cover"
-	"github.com/dovetail/dovetail/internal/bitsearch"
 	"github.com/dovetail/dovetail/internal/dance"
 	"github.com/dovetail/dovetail/internal/model"
 	"github.com/dovetail/dovetail/internal/race"
@@ -30,9 +28,14 @@ func (s Solver) search(ctx context.Context, m *model.Model, c *work.Call) error 
 		return err
 	}
 	if from := c.State; !s.NoSymmetry && c.Goal != work.List && len(from.Pending) == 1 {
-		r.Shortcut = func(ctx context.Context, sample race.Sampler, limit time.Duration) (race.Restated, error) {
+		r.Shortcut = func(ctx context.Context, sample race.Sampler, limit float64) (race.Restated, error) {
 			return symmetry.Split(ctx, m, from, sample, limit)
 		}
+	}
+	if c.Goal == work.First {
+		g := gambler{model: m, threads: s.Threads}
+		defer g.close(&c.Stats)
+		r.Gamble, r.GambleMethod = g.run, "guided search"
 	}
 	return r.Run(ctx, c)
 }
@@ -44,7 +47,7 @@ func (s Solver) field(ctx context.Context, m *model.Model) (race.Race, error) {
 	switch {
 	case errors.Is(err, cover.ErrTooLarge):
 		return race.Race{Threads: s.Threads, Leader: dance.Plan(ctx, m)}, nil
-	case err == nil && 4*dance.NodeCost(m) < bitsearch.NodeCost(m):
+	case err == nil && tuned.Sparse(m):
 		bitsets := r.Leader
 		r.Leader = dance.Plan(ctx, m)
 		r.Entrants = slices.Insert(r.Entrants, 0, race.Entrant{Prepare: func(context.Context) (*work.Plan, error) { return bitsets, nil }})

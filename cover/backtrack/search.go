@@ -7,8 +7,6 @@ import (
 	"github.com/dovetail/dovetail/internal/work"
 )
 
-const pollEvery = 1 << 15 // moves looked at between polls
-
 // A level is one branching, on moves[from:] of an item. The levels are an
 // explicit stack, because a solution may have millions of options.
 //
@@ -64,7 +62,7 @@ func (s *searcher) run(t *work.Task) (r work.Result) {
 		r.Count = new(big.Int).SetUint64(count)
 	}()
 	for {
-		if (s.effort >= pollEvery || t.Expand) && len(s.chosen) > given {
+		if (s.effort >= work.PollEffort || t.Expand) && len(s.chosen) > given {
 			r.Effort, s.effort = r.Effort+float64(s.effort), 0
 			if r.Signal = t.Poll(); r.Signal != work.Continue {
 				r.Path = s.path()
@@ -73,7 +71,7 @@ func (s *searcher) run(t *work.Task) (r work.Result) {
 		}
 		r.Nodes++
 		if l := s.nextLevel(); l.item < s.Primary {
-			s.effort += s.starts[l.item+1] - l.from + 8
+			s.effort += s.starts[l.item+1] - l.from + 30
 			s.levels = append(s.levels, l)
 			if s.advance() {
 				continue

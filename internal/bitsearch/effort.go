@@ -1,15 +1,18 @@
 package bitsearch
 
-import "github.com/dovetail/dovetail/internal/kernel"
+import (
+	"math"
+
+	"github.com/dovetail/dovetail/internal/kernel"
+)
 
 // The engine weighs its choices in effort: a count of work, scaled so that a
 // unit takes about a nanosecond on a current processor. Unlike a clock it is
 // free to read and the same on every run.
 const (
-	nodeCost  = 25  // a node of the search over options, apart from sifting
-	fitCost   = 22  // a node of the search with fit tables, apart from look-ups
+	nodeCost  = 60  // a node of the search over options, apart from sifting
+	fitCost   = 28  // a node of the search with fit tables, apart from look-ups
 	probeCost = 100 // to look a state up in the memo and store it
-	pollEvery = 100_000
 )
 
 // siftCost returns the effort to sift one candidate in a frame with so many
@@ -22,16 +25,34 @@ func (l *Layout) siftCost(items, nonzero, stride int) int64 {
 	case kernel.AVX512:
 		return 8 + filter + vectors*int64(nonzero+2)*2/3
 	case kernel.AVX2:
-		return 8 + filter + vectors*int64(nonzero+1)
+		return 8 + filter + vectors*int64(nonzero+1)*4/5
 	}
-	return 8 + 4*filter + vectors*int64(nonzero+6)/3
+	return 8 + 8*filter + vectors*int64(nonzero+6)*2/3
 }
 
-// buildCost returns the effort to build a frame.
-func (l *Layout) buildCost(options, items, atoms int) int64 {
-	words := int64(options/64 + 1)
-	return 100 + int64(options)*(3+l.meanAtoms) + words*int64(items) + (words+8)*int64(atoms)/2
+// scatterCost returns the effort to fill a frame's columns option by option.
+func (l *Layout) scatterCost(options, atoms int) int64 {
+	return int64(options)*l.meanAtoms + int64(options/64+8)*int64(atoms)/2
+}
+
+// packCost returns the effort to fill them from a frame with so many words.
+func (l *Layout) packCost(options, words, atoms int) int64 {
+	// Every processor with AVX-512 has a fast PEXT. Some with only AVX2 do not.
+	if l.kernel != kernel.AVX512 {
+		return math.MaxInt64
+	}
+	return int64(atoms) * int64(min(words, options)+options/64+8) * 2 / 3
+}
+
+// finishCost returns the effort of the rest of building a frame.
+func finishCost(options, items int) int64 {
+	return 100 + 2*int64(options) + int64(options/64+1)*int64(items)
 }
 
 // weighCost returns the effort that the Weighted rule adds to a node.
 func weighCost(items int) int64 { return 30 + 2*int64(items) }
+
+// enterCost returns the effort to choose so many options at the root.
+func (l *Layout) enterCost(options int) int64 {
+	return int64(options) * l.meanAtoms * int64(l.root.Stride+8) / 2
+}

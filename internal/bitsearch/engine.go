@@ -65,9 +65,10 @@ func (e *Engine) String() string {
 
 func (e *Engine) newSearcher() *searcher {
 	l := e.layout
-	s := &searcher{Layout: l, engine: e, frames: []*frame{l.root.private()}, memo: e.memo, nextPoll: pollEvery}
+	s := &searcher{Layout: l, engine: e, frames: []*frame{l.root.private()}, memo: e.memo, nextPoll: work.PollEffort}
 	s.frames[0].batch = min(l.root.batch, e.batch)
 	s.deepen()
+	s.reviewFlood()
 	if e.memo != nil {
 		s.relevance = l.relevance()
 	}

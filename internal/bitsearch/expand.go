@@ -32,7 +32,9 @@ func (s *searcher) expand(f *frame, live []uint64, open int32, key uint32) {
 		fork.Options = s.survivors(f, live, open, item)
 		options := 3 * int(common(live, live)) / 2
 		cost := min(f.cost, s.siftCost(int(open), (options+31)/32, (options+255)/256*4))
-		s.effort = nodeCost + int64(s.nodes-1)*cost
+		if s.effort = int64(s.nodes-1) * cost; s.floodLimit < 100 || cost > maxFloodCost {
+			s.effort += nodeCost
+		}
 		if s.weights != nil {
 			s.effort += int64(s.nodes-1) * weighCost(int(open))
 		}
@@ -61,4 +63,12 @@ func (s *searcher) survivors(f *frame, live []uint64, open, item int32) (options
 		}
 	}
 	return options
+}
+
+// branches returns how many branches expand has found.
+func (s *searcher) branches() int {
+	if len(s.path) == 0 {
+		return 0
+	}
+	return len(s.path[0].Options)
 }

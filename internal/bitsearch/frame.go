@@ -17,13 +17,14 @@ type frame struct {
 	bounded []int32  // where each bounded item's column starts; 0 is the empty column
 	all     []uint64 // the set of all its options
 
+	plan []kernel.PackStep // scratch
+
 	cost  int64 // effort to sift one candidate
 	batch int   // how many to sift at once
 }
 
-// build makes the matrix of f.Options, whose atoms are all among atoms. It gives
-// up if stop, which may be nil, says so.
-func (f *frame) build(l *Layout, atoms []int32, stop func() bool) {
+// prepare makes room for the columns of f.Options, whose atoms are among atoms.
+func (f *frame) prepare(l *Layout, atoms []int32) {
 	f.size = int32(len(f.Options))
 	f.Options = append(f.Options, kernel.Option{})
 	f.Atoms = l.atoms
@@ -35,9 +36,16 @@ func (f *frame) build(l *Layout, atoms []int32, stop func() bool) {
 	}
 	f.Columns = sized(f.Columns, (len(atoms)+1)*f.Stride)
 	clear(f.Columns)
+	f.active = f.active[:0]
+}
+
+func (f *frame) column(atom int32) []uint64 { return f.Columns[f.Offsets[atom]:][:f.Stride] }
+
+// scatter fills the columns option by option, unless stop says to give up.
+func (f *frame) scatter(l *Layout, atoms []int32, stop func() bool) {
 	offsets := f.Offsets
 	for n, option := range f.Options {
-		if n&1023 == 1023 && stop != nil && stop() {
+		if n&1023 == 1023 && stop() {
 			return
 		}
 		words, bit := f.Columns[n>>6:], uint64(1)<<(n&63)
@@ -45,20 +53,8 @@ func (f *frame) build(l *Layout, atoms []int32, stop func() bool) {
 			words[offsets[a]] |= bit
 		}
 	}
-	f.finishColumns(l, atoms)
-	f.transpose(l.kernel.Width(), stop)
-	f.cost = l.siftCost(len(f.Items), f.Words, f.Stride)
-	f.batch = 1 // with large bitsets a call's overhead is nothing, and a first solution comes sooner
-	if f.cost < 1000 {
-		f.batch = maxBatch
-	}
-}
-
-func (f *frame) column(atom int32) []uint64 { return f.Columns[f.Offsets[atom]:][:f.Stride] }
-
-// finishColumns turns the set of options that use each atom into the set that it
-// kills, and notes which atoms are in use.
-func (f *frame) finishColumns(l *Layout, atoms []int32) {
+	// So far a column holds the options that use its atom. An item kills those
+	// of all its colours too, and a colour kills all of those but its own.
 	plain, _ := slices.BinarySearch(atoms, l.Items)
 	for _, a := range atoms[plain:] {
 		all := f.column(l.itemOf[a])
@@ -66,28 +62,60 @@ func (f *frame) finishColumns(l *Layout, atoms []int32) {
 			all[w] |= x
 		}
 	}
-	f.active, f.Items = f.active[:0], f.Items[:0]
-	f.bounded = sized(f.bounded, int(l.Primary-l.Exact))
-	clear(f.bounded)
 	for _, a := range atoms {
 		column, used := f.column(a), uint64(0)
 		for _, x := range column {
 			used |= x
 		}
-		if used == 0 {
-			continue
+		if used != 0 {
+			f.active = append(f.active, a)
 		}
-		f.active = append(f.active, a)
-		switch {
-		case a < l.Exact:
-			f.Items = append(f.Items, a)
-		case a < l.Primary:
-			f.bounded[a-l.Exact] = f.Offsets[a]
-		case a >= l.Items:
+		if a >= l.Items {
 			for w, x := range f.column(l.itemOf[a]) {
 				column[w] = x &^ column[w]
 			}
 		}
+	}
+}
+
+// pack fills the columns from those of a larger frame, keeping the bits of its
+// live options.
+func (f *frame) pack(l *Layout, from *frame, live []uint64) {
+	f.plan = kernel.PackPlan(f.plan[:0], live)
+	for _, a := range from.active {
+		offset := from.Offsets[a]
+		if a >= l.Exact && a < l.Primary {
+			offset = from.bounded[a-l.Exact]
+		}
+		// A colour that kills nothing may still be in use, as long as its item is.
+		if l.kernel.Pack(f.plan, from.Columns[offset:], f.Columns[f.Offsets[a]:]) || a >= l.Items && f.holds(l.itemOf[a]) {
+			f.active = append(f.active, a)
+		}
+	}
+}
+
+func (f *frame) holds(atom int32) bool {
+	_, found := slices.BinarySearch(f.active, atom)
+	return found
+}
+
+// finish works out the rest from the columns, unless stop says to give up.
+func (f *frame) finish(l *Layout, stop func() bool) {
+	exact, _ := slices.BinarySearch(f.active, l.Exact)
+	f.Items = f.active[:exact]
+	f.bounded = sized(f.bounded, int(l.Primary-l.Exact))
+	clear(f.bounded)
+	for _, a := range f.active[exact:] {
+		if a >= l.Primary {
+			break
+		}
+		f.bounded[a-l.Exact] = f.Offsets[a]
+	}
+	f.transpose(l.kernel.Width(), stop)
+	f.cost = l.siftCost(len(f.Items), f.Words, f.Stride)
+	f.batch = 1 // with large bitsets a call's overhead is nothing, and a first solution comes sooner
+	if f.cost < 1000 {
+		f.batch = maxBatch
 	}
 }
 
@@ -101,7 +129,7 @@ func (f *frame) transpose(width int, stop func() bool) {
 	pairs, lanes := (f.Words+1)/2, f.Lanes
 	f.Rows = sized(f.Rows, 2*pairs*lanes)
 	for w := range pairs {
-		if w&63 == 63 && stop != nil && stop() {
+		if w&63 == 63 && stop() {
 			return
 		}
 		low, high, words := f.Rows[2*w*lanes:][:lanes], f.Rows[(2*w+1)*lanes:][:lanes], f.Columns[w:]

@@ -69,7 +69,11 @@ func NewLayout(ctx context.Context, m *model.Model, k kernel.Kernel) (*Layout, e
 	for a := range all {
 		all[a] = int32(a)
 	}
-	l.root.build(l, all, func() bool { return ctx.Err() != nil })
+	stop := func() bool { return ctx.Err() != nil }
+	l.root.prepare(l, all)
+	if l.root.scatter(l, all, stop); !stop() {
+		l.root.finish(l, stop)
+	}
 	return l, ctx.Err()
 }
 
@@ -97,6 +101,15 @@ func (l *Layout) findAtoms(ctx context.Context) error {
 	for i := range l.Items {
 		l.itemOf = append(l.itemOf, i)
 	}
+	// Where lengths differ little, pad the options to one length with repeats.
+	// A loop over atoms then never mispredicts its end.
+	length := 0
+	for o := range l.Options() {
+		length = max(length, len(l.Option(o)))
+	}
+	if (length-4)*int(l.Options()) > l.Entries() {
+		length = 0
+	}
 	colored := map[cover.Entry]int32{}
 	for o := range l.Options() {
 		if o%1024 == 0 && ctx.Err() != nil {
@@ -115,13 +128,16 @@ func (l *Layout) findAtoms(ctx context.Context) error {
 			}
 			l.atoms = append(l.atoms, a)
 		}
+		for len(l.atoms)-int(option.Start) < length {
+			l.atoms = append(l.atoms, l.atoms[option.Start])
+		}
 		option.End = int32(len(l.atoms))
 		l.options[o] = option
 	}
 	return nil
 }
 
-func (l *Layout) atomsOf(o int32) []int32 { return l.atoms[l.options[o].Start:l.options[o].End] }
+func (l *Layout) atomsOf(o int32) []int32 { return l.atoms[l.options[o].Start:][:len(l.Option(o))] }
 
 func (l *Layout) byFirstItem() model.Lists {
 	return model.Group(l.Primary, func(add func(list, value int32)) {
@@ -156,4 +172,6 @@ func common(a, b []uint64) (n int32) {
 }
 
 // sized returns n elements, in s's array if it is large enough.
-func sized[T int32 | uint32 | uint64](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+func sized[T int32 | uint32 | uint64 | kernel.Node](s []T, n int) []T {
+	return slices.Grow(s[:0], n)[:n]
+}

@@ -20,7 +20,7 @@ const gateTrial = 256
 
 // hope is added to the hit rate. An empty table has no hits, so a depth whose
 // subtrees dwarf a probe goes on filling it on trust.
-var Hope = 0.03
+const hope = 0.03
 
 func (g *gate) open() bool {
 	g.shut--
@@ -29,7 +29,7 @@ func (g *gate) open() bool {
 
 func (g *gate) review() {
 	rate := float64(g.hits) / float64(g.probes)
-	if (rate+Hope)*float64(g.effort) < probeCost*float64(g.probes-g.hits) {
+	if (rate+hope)*float64(g.effort) < probeCost*float64(g.probes-g.hits) {
 		rest := min(2*g.rest+4*gateTrial, 1<<20)
 		*g = gate{shut: rest, rest: rest}
 	} else {

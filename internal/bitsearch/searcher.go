@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/dovetail/dovetail/internal/kernel"
 	"github.com/dovetail/dovetail/internal/memo"
 	"github.com/dovetail/dovetail/internal/work"
 )
@@ -26,9 +27,12 @@ type searcher struct {
 	engine *Engine
 	task   *work.Task
 
-	frames []*frame // frames[0] is the root; those past top are spare
-	top    int
-	yield  yields
+	frames     []*frame // frames[0] is the root; those past top are spare
+	top        int
+	yield      yields
+	waves      []*kernel.Wave
+	floodLimit float32 // the largest subtree to flood, in nodes
+	lifetime   work.Cost
 
 	start  []uint64 // the live options at the task's own node
 	levels []*level
@@ -58,14 +62,20 @@ type searcher struct {
 func (s *searcher) Search(t *work.Task) work.Result {
 	s.task, s.total, s.nodes, s.signal, s.path = t, memo.Count{}, 0, work.Continue, nil
 	s.nextPoll, s.effort, s.saved = s.nextPoll-s.effort, 0, 0
+	overhead := 0.0
 	if live, open, key, alive := s.enter(t.With, t.Without); alive && t.Expand {
 		s.expand(s.frames[0], live, open, key)
+		overhead = float64(s.frames[0].cost)*float64(int(s.nodes)+s.branches()) + float64(s.enterCost(s.base))
 	} else if alive {
 		s.node(s.frames[0], live, open, key)
 	}
 	slices.Reverse(s.path)
+	if !t.Expand {
+		s.lifetime.Effort += float64(s.effort)
+		s.lifetime.Saved = min(s.lifetime.Saved+s.saved, work.Huge)
+	}
 	cost := work.Cost{Nodes: s.nodes, Effort: float64(s.effort), Saved: s.saved}
-	return work.Result{Cost: cost, Count: s.total.Int(), Signal: s.signal, Path: s.path}
+	return work.Result{Cost: cost, Count: s.total.Int(), Signal: s.signal, Overhead: overhead, Path: s.path}
 }
 
 // enter moves to the node that has chosen with and ruled out without, and
@@ -124,7 +134,8 @@ func (s *searcher) pop() { s.chosen = s.chosen[:len(s.chosen)-1] }
 // interrupted polls the task, and reports whether the search must unwind.
 func (s *searcher) interrupted() bool {
 	if len(s.chosen) > s.base {
-		s.nextPoll = s.effort + pollEvery
+		s.nextPoll = s.effort + work.PollEffort
+		s.reviewFlood()
 		s.signal = s.task.Poll()
 	}
 	return s.signal != work.Continue

@@ -13,13 +13,12 @@ import (
 func Plan(ctx context.Context, m *model.Model) *work.Plan {
 	return &work.Plan{Model: m, Method: "dancing links", NewSearcher: func() (work.Searcher, error) {
 		l, err := newLinks(ctx, m)
-		return &searcher{links: l, model: m}, err
+		return &searcher{links: l, model: m, pollEvery: int(work.PollEffort / updateCost(m))}, err
 	}}
 }
 
 const (
-	pollEvery = 4096 // hidden options between polls
-	noItem    = -1
+	noItem = -1
 
 	// lookahead is how many more items are examined for a dead end once one
 	// with a single branch is known. The bound keeps a long run of forced
@@ -43,6 +42,7 @@ type level struct {
 type searcher struct {
 	links
 	model     *model.Model
+	pollEvery int // updates
 	levels    []level
 	chosen    []int32 // options
 	withdrawn []int32 // nodes
@@ -62,6 +62,7 @@ func (s *searcher) Search(t *work.Task) work.Result {
 	}
 	s.chosen = append(s.chosen[:0], with...)
 	r := s.run(t)
+	r.Overhead = float64(len(with)) * NodeCost(s.model)
 	if r.Signal == work.Quit {
 		return r
 	}
@@ -88,7 +89,7 @@ func (s *searcher) run(t *work.Task) (r work.Result) {
 		r.Count = new(big.Int).SetUint64(count)
 	}()
 	for {
-		if (s.updates >= pollEvery || t.Expand) && len(s.chosen) > given {
+		if (s.updates >= s.pollEvery || t.Expand) && len(s.chosen) > given {
 			s.spend(&r)
 			if r.Signal = t.Poll(); r.Signal != work.Continue {
 				r.Path = s.path()

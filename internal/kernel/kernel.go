@@ -5,9 +5,7 @@
 // with avo. All three give the same results, bit for bit.
 package kernel
 
-import "math/bits"
-
-//go:generate go run ./generate -out sift_amd64.s
+//go:generate go run ./generate -out kernel_amd64.s
 
 // An Option is an option as the kernel sees it.
 type Option struct {
@@ -66,40 +64,4 @@ func (k Kernel) Width() int { return [...]int{1, 8, 16}[k] }
 func Best() Kernel {
 	all := Available()
 	return all[len(all)-1]
-}
-
-// siftPortable defines [Kernel.Sift]. It has no use for Rows.
-func siftPortable(m *Matrix, live []uint64, candidates []int32, open int32, children []uint64, keys []uint32) (alive uint64) {
-	words := m.Scratch[:0]
-	for w, x := range live {
-		if x != 0 {
-			words = append(words, uint64(w))
-		}
-	}
-	for j, c := range candidates {
-		option := &m.Options[c]
-		child := children[j*m.Stride:][:m.Stride]
-		copy(child, live)
-		for _, a := range m.Atoms[option.Start:option.End] {
-			column := m.Columns[m.Offsets[a]:][:len(child)]
-			for _, w := range words {
-				child[w] &^= column[w]
-			}
-		}
-		best, missing := ^uint32(0), open-option.Exact
-		for lane, a := range m.Items {
-			column, count := m.Columns[m.Offsets[a]:][:len(child)], 0
-			for _, w := range words {
-				count += bits.OnesCount64(child[w] & column[w])
-			}
-			m.Counts[lane] = uint32(count)
-			missing -= int32(min(count, 1))
-			best = min(best, uint32(count-1)<<(m.Shift&31)|uint32(lane))
-		}
-		keys[j] = best
-		if missing == 0 {
-			alive |= 1 << j
-		}
-	}
-	return alive
 }

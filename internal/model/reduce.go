@@ -30,7 +30,7 @@ func (m *Model) Reduce(ctx context.Context, with, without []int32) (*Model, erro
 	}
 	r.dropRedundant()
 	reduced := m.extract(ctx, func(i int) (cover.Item, bool) {
-		if int32(i) >= m.Primary {
+		if int32(i) >= m.Primary || r.optional(int32(i)) {
 			return cover.Item{Secondary: true}, !r.settled[i]
 		}
 		return cover.Item{Min: int(max(0, r.min[i])), Max: int(min(r.max[i], r.live[i]))}, !r.settled[i]

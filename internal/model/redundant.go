@@ -46,3 +46,12 @@ func (r *reducer) clashes(i int32, column []int32) bool {
 	color := r.Color(column[0], i)
 	return slices.ContainsFunc(column[1:], func(o int32) bool { return color == 0 || r.Color(o, i) != color })
 }
+
+// optional reports whether primary item i may as well be secondary, which the
+// engines handle faster: it is covered at most once and need not be, and each of
+// its options has an exact item to be chosen by.
+func (r *reducer) optional(i int32) bool {
+	return r.min[i] <= 0 && r.max[i] == 1 && !slices.ContainsFunc(r.columns.At(i), func(o int32) bool {
+		return r.fate[o] == undecided && r.Option(o)[0].Item >= r.Exact
+	})
+}

@@ -13,7 +13,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"time"
 
 	"github.com/dovetail/dovetail/internal/model"
 )
@@ -151,9 +150,9 @@ func (s *sweep) next(score taste) int32 {
 	return best
 }
 
-// Cost guesses at the time that [Best] takes.
-func Cost(m *model.Model) time.Duration {
-	return time.Duration(400*m.Entries() + 50*int(m.Exact)*int(math.Sqrt(float64(m.Exact))))
+// Cost guesses at the effort that [Best] takes.
+func Cost(m *model.Model) float64 {
+	return float64(400*m.Entries() + 50*int(m.Exact)*int(math.Sqrt(float64(m.Exact))))
 }
 
 // Best returns the narrowest of the given order and several greedy ones.

@@ -2,17 +2,19 @@
 //
 // Sampling can size up a plain search tree, but not what a memo or learnt
 // weights will save. So the leader runs in slices of doubling length, and between
-// them the rivals get short trials, each on its own copy of the search. Whoever
-// is forecast to finish soonest leads next. The trials are paid for out of a
-// small part of the leader's forecast, so a tiny problem ends within its first
-// slice and pays nothing, and a wrong forecast corrects itself.
+// them the rivals get short trials, each on its own copy of the search. The
+// trials are paid for out of a small part of the leader's forecast, so a tiny
+// problem ends within its first slice and pays nothing.
+//
+// Forecasts are rough. The favourite, which is usually best, is displaced only by
+// a rival whose worst case is far better, and it keeps some of the time even then.
+// Budgets are in effort (see [work.Cost]), not by the clock, so on one thread the
+// same problem gets the same choices.
 package race
 
 import (
 	"cmp"
 	"context"
-	"slices"
-	"time"
 
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/internal/work"
@@ -20,8 +22,8 @@ import (
 
 // An Entrant prepares a rival, which is put off until it can be afforded.
 type Entrant struct {
-	// Cost guesses at the time that Prepare takes.
-	Cost time.Duration
+	// Cost guesses at the effort that Prepare takes.
+	Cost float64
 	// Prepare returns the rival's plan, or nil if it has none.
 	Prepare func(ctx context.Context) (*work.Plan, error)
 	// Whole says that it starts from the call's own pieces, not the Shortcut's.
@@ -34,13 +36,13 @@ type Race struct {
 	Leader   *work.Plan // at the start
 	Entrants []Entrant
 
-	// Shortcut, unless nil, tries within a time limit to restate the search as a
+	// Shortcut, unless nil, tries within a limit on effort to restate the search as a
 	// smaller one, with weights.
-	Shortcut func(ctx context.Context, sample Sampler, limit time.Duration) (Restated, error)
+	Shortcut func(ctx context.Context, sample Sampler, limit float64) (Restated, error)
 
-	// Gamble, unless nil, looks for one solution for so long, with no promise to
+	// Gamble, unless nil, looks for one solution for so much effort, with no promise to
 	// find one. It resumes where it left off.
-	Gamble func(ctx context.Context, limit time.Duration) (s cover.Solution, found bool, err error)
+	Gamble func(ctx context.Context, effort float64) (s cover.Solution, found bool, err error)
 	// GambleMethod names it.
 	GambleMethod string
 }
@@ -55,18 +57,21 @@ type Restated struct {
 	Retry  bool // more time might gain more
 }
 
+// Amounts of effort; 1e6 is about a millisecond.
 const (
-	firstSlice = 300 * time.Microsecond
-	minTrial   = 400 * time.Microsecond
-	maxTrials  = 20 * time.Second // in all; after that the leader runs alone
+	firstSlice  = 3e5
+	minTrial    = 4e5
+	maxSlice    = 1e12
+	maxForecast = 3e7
+	maxTrials   = 3e10 // in all; after that the leader runs alone
+	gambleStep  = 2e7  // between looks at the job's watcher
+)
 
-	// The most that each may take, as a part of the leader's forecast.
-	trialShare    = 0.06
+// The most that each may take, as a part of the leader's forecast.
+const (
+	trialShare    = 0.05
 	shortcutShare = 0.3
 	gambleShare   = 0.25
-
-	// A rival takes the lead if its forecast is under this part of the leader's.
-	margin = 0.6
 )
 
 type racer struct {
@@ -74,65 +79,64 @@ type racer struct {
 	method string
 }
 
+// memoBound is the gain from a memo above which forecasts mean little, and
+// symmetry, whose pieces share few states, may do harm.
+const memoBound = 4
+
 // running is a race in progress.
 type running struct {
 	Race
-	call    *work.Call
-	whole   work.State
-	start   Restated // what entrants that are not Whole start from
-	leader  *racer
-	first   *racer // the one with the Leader's plan
-	rivals  []*racer
-	decided bool
+	call      *work.Call
+	whole     work.State
+	start     Restated // what entrants that are not Whole start from
+	leader    *racer
+	favourite *racer
+	racers    []*racer
+	decided   bool
 
-	tried, gambled time.Duration
-	shortcutLimit  time.Duration // of the last attempt
+	led, tried, gambled float64
+	shortcutLimit       float64 // of the last attempt
 }
 
 // Run carries out a call.
 func (r Race) Run(ctx context.Context, c *work.Call) error {
 	first := &racer{work.NewRunner(work.NewPool(r.Leader, r.Threads), c.State), r.Leader.Method}
 	whole := c.State
-	run := running{Race: r, call: c, whole: whole, start: Restated{State: &whole}, leader: first, first: first}
+	run := running{Race: r, call: c, whole: whole, start: Restated{State: &whole}, leader: first, favourite: first, racers: []*racer{first}}
 	if c.Survey != nil {
 		return run.survey(ctx)
 	}
-	for slice := firstSlice; ; slice = min(2*slice, time.Hour) {
-		for _, step := range []func(context.Context, time.Duration) error{run.lead, run.gamble, run.shorten, run.challenge} {
+	for slice := firstSlice; ; slice = min(2*slice, maxSlice) {
+		for _, step := range []func(context.Context, float64) error{run.lead, run.gamble, run.shorten, run.challenge} {
 			if err := step(ctx, slice); err != nil || run.decided {
 				return err
 			}
 		}
+		run.elect()
 	}
 }
 
-func (r *running) lead(ctx context.Context, slice time.Duration) (err error) {
-	r.call.Stats.Method = r.leader.method
+func (r *running) lead(ctx context.Context, slice float64) (err error) {
+	r.call.Stats.Method, r.led = r.leader.method, r.led+slice
 	if r.decided, err = r.call.Advance(ctx, r.leader.Runner, true, slice); err != nil || r.decided {
 		return err
 	}
-	return r.forecast(ctx, r.leader, slice)
+	_, err = r.leader.Forecast(ctx, min(slice/40, maxForecast))
+	return err
 }
 
-func (r *running) forecast(ctx context.Context, racer *racer, slice time.Duration) error {
-	return racer.Forecast(ctx, min(max(slice/32, minTrial), 50*time.Millisecond))
-}
-
-// part returns a share of the time that the leader is forecast to take in all.
-func (r *running) part(share float64) time.Duration {
-	total := r.leader.Elapsed.Seconds() + r.leader.SecondsLeft()
-	return time.Duration(min(share*total, 1e9) * float64(time.Second))
-}
+// part returns a share of the effort that the leader is forecast to take in all.
+func (r *running) part(share float64) float64 { return share * (r.led + r.leader.Left()) }
 
 // gamble gives most of the time to the Gamble for as long as the complete search
 // has no end in sight.
-func (r *running) gamble(ctx context.Context, slice time.Duration) error {
+func (r *running) gamble(ctx context.Context, slice float64) error {
 	if r.Gamble == nil {
 		return nil
 	}
-	for left := min(16*slice, r.part(gambleShare)-r.gambled); left >= minTrial; {
-		began := time.Now()
-		s, found, err := r.Gamble(ctx, min(left, max(minTrial, r.call.UntilWatch())))
+	allowed := gambleShare*(r.led+r.leader.LeftAtWorst()) - r.gambled
+	for left := min(16*slice, allowed); left >= minTrial; left -= gambleStep {
+		s, found, err := r.Gamble(ctx, min(left, gambleStep))
 		if found {
 			r.call.Emit(s)
 			r.call.Stats.Method, r.decided = r.GambleMethod, true
@@ -141,16 +145,15 @@ func (r *running) gamble(ctx context.Context, slice time.Duration) error {
 		if err = cmp.Or(err, r.call.Inform(ctx)); err != nil {
 			return err
 		}
-		left -= time.Since(began)
-		r.gambled += time.Since(began)
+		r.gambled += min(left, gambleStep)
 	}
 	return nil
 }
 
 // shorten tries the Shortcut, and tries again whenever it can have four times as
-// long. The first racer starts afresh on the result.
-func (r *running) shorten(ctx context.Context, slice time.Duration) error {
-	limit := min(r.part(shortcutShare), 100*slice)
+// much.
+func (r *running) shorten(ctx context.Context, slice float64) error {
+	limit := min(r.part(shortcutShare), 64*slice)
 	if r.call.Goal == work.First {
 		limit = min(limit, slice) // a solution may come at any moment
 	}
@@ -161,9 +164,10 @@ func (r *running) shorten(ctx context.Context, slice time.Duration) error {
 	return r.restate(ctx, limit)
 }
 
-func (r *running) restate(ctx context.Context, limit time.Duration) error {
+// restate starts the favourite afresh on the result of the Shortcut.
+func (r *running) restate(ctx context.Context, limit float64) error {
 	restated, err := r.Shortcut(ctx, func(pieces []work.Piece) (work.Estimate, error) {
-		return r.first.Sample(ctx, pieces, max(limit/16, minTrial))
+		return r.favourite.Sample(ctx, pieces, min(limit/24, maxForecast))
 	}, limit)
 	if !restated.Retry {
 		r.Shortcut = nil
@@ -172,88 +176,22 @@ func (r *running) restate(ctx context.Context, limit time.Duration) error {
 		return err
 	}
 	r.start = restated
-	fresh := work.NewRunner(r.first.Pool, *restated.State)
-	*r.first = racer{fresh, r.Leader.Method + "; " + restated.Method}
-	return r.forecast(ctx, r.first, limit)
+	fresh := &racer{work.NewRunner(r.favourite.Pool, *restated.State), r.Leader.Method + "; " + restated.Method}
+	if r.favourite.Gain() > memoBound {
+		r.racers = append(r.racers, fresh)
+		return nil
+	}
+	*r.favourite = *fresh
+	_, err = r.favourite.Forecast(ctx, 0)
+	return err
 }
 
 func (r *running) survey(ctx context.Context) error {
 	if r.Shortcut != nil {
-		if err := r.restate(ctx, 5*time.Second); err != nil {
+		if err := r.restate(ctx, maxTrials/10); err != nil {
 			return err
 		}
 	}
-	r.call.Stats.Method = r.first.method
+	r.call.Stats.Method = r.favourite.method
 	return r.call.Survey(r.Leader, *r.start.State)
-}
-
-// challenge spends what it may on the rivals, and then picks the leader.
-func (r *running) challenge(ctx context.Context, slice time.Duration) error {
-	began := time.Now()
-	allowed := min(r.part(trialShare), maxTrials) - r.tried
-	spare := func() time.Duration { return allowed - time.Since(began) }
-	defer func() { r.tried += time.Since(began) }()
-
-	for len(r.Entrants) > 0 && r.Entrants[0].Cost+2*minTrial < min(spare(), 8*slice) {
-		if err := r.admit(ctx); err != nil {
-			return err
-		}
-	}
-	// The most promising rival gets half of the time, the next a quarter, and so on.
-	// One that has had no trial has no forecast, so it comes first.
-	byForecast := func(a, b *racer) int { return cmp.Compare(a.Left(), b.Left()) }
-	slices.SortStableFunc(r.rivals, byForecast)
-	trial := min(spare(), slice)
-	for _, rival := range r.rivals {
-		if trial /= 2; spare() < minTrial || trial < minTrial && rival.Elapsed > 0 {
-			break
-		}
-		if err := r.try(ctx, rival, max(trial, minTrial)); err != nil || r.decided {
-			return err
-		}
-	}
-
-	for j, rival := range r.rivals {
-		if rival.Elapsed == 0 && rival != r.first || rival.Left() >= margin*r.leader.Left() {
-			continue
-		}
-		if r.call.Goal == work.List {
-			// Solutions have been given out, so the newcomer must take over.
-			rival.Runner, r.leader.Runner = work.NewRunner(rival.Pool, r.leader.State), work.NewRunner(r.leader.Pool, r.leader.State)
-			r.leader, r.rivals[j] = rival, r.leader
-			return nil
-		}
-		r.leader, r.rivals[j] = rival, r.leader
-	}
-	return nil
-}
-
-func (r *running) admit(ctx context.Context) error {
-	entrant := r.Entrants[0]
-	r.Entrants = r.Entrants[1:]
-	plan, err := entrant.Prepare(ctx)
-	if err != nil || plan == nil {
-		return err
-	}
-	from, method := r.whole, plan.Method
-	if !entrant.Whole && r.start.Method != "" {
-		from, method = *r.start.State, method+"; "+r.start.Method
-	}
-	r.rivals = append(r.rivals, &racer{work.NewRunner(work.NewPool(plan, r.Threads), from), method})
-	return nil
-}
-
-// try runs a rival in two steps, which shows its memo's trend, and forecasts it.
-func (r *running) try(ctx context.Context, rival *racer, trial time.Duration) (err error) {
-	for _, step := range []time.Duration{trial / 4, trial - trial/4} {
-		if r.call.Goal == work.List {
-			_, err = rival.Run(ctx, step, func(cover.Solution) bool { return true })
-		} else if r.decided, err = r.call.Advance(ctx, rival.Runner, false, step); r.decided {
-			r.call.Stats.Method = rival.method
-		}
-		if err != nil || r.decided {
-			return err
-		}
-	}
-	return r.forecast(ctx, rival, 4*trial)
 }

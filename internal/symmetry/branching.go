@@ -37,7 +37,7 @@ func (s *splitter) branchOn(items []int32, g group, most int) *branching {
 		slices.Sort(way)
 		index[hashSet(way)] = int32(len(ways))
 		ways = append(ways, way)
-		return len(ways) <= most && (len(ways)%256 != 0 || !s.stop())
+		return len(ways) <= most && (len(ways)%256 != 0 || s.spend(256*wayCost))
 	})
 	if !complete {
 		return nil
@@ -45,7 +45,7 @@ func (s *splitter) branchOn(items []int32, g group, most int) *branching {
 	orbits := partition(identity(len(ways)))
 	var next []int32
 	for _, p := range g.generators {
-		if s.stop() {
+		if !s.spend(len(ways) * wayCost) {
 			return nil
 		}
 		for j, way := range ways {
@@ -119,7 +119,7 @@ func (s *splitter) branchings(g group) (found []*branching, fewest int) {
 			}
 			continue
 		case moved > 0 && float64(len(items)) < g.order:
-			keep(s.branchOn(items[:1], g.stabiliser(items[:1], s.random, s.stop), maxWays))
+			keep(s.branchOn(items[:1], g.stabiliser(items[:1], s.random, s.meter), maxWays))
 			moved--
 		}
 		ways := 1

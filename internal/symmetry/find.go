@@ -15,8 +15,8 @@ import (
 // matching the labels suggests a symmetry.
 type finder struct {
 	*graph
-	stop func() bool
-	cut  bool // stop has said so
+	meter *meter
+	cut   bool // the meter has run out
 
 	path    []step  // the first way down
 	leaf    []int32 // its atoms, sorted by their last labels
@@ -34,10 +34,10 @@ type step struct {
 	digest uint64 // of the labels afterwards
 }
 
-// find returns generators of the symmetry group, and its order. If stop cuts it
+// find returns generators of the symmetry group, and its order. If the meter cuts it
 // short, they are those of a subgroup and complete is false.
-func find(g *graph, stop func() bool) (generators []perm, order float64, complete bool) {
-	f := finder{graph: g, stop: stop, orbits: identity(len(g.itemOf)), scratch: make([]uint64, len(g.itemOf))}
+func find(g *graph, meter *meter) (generators []perm, order float64, complete bool) {
+	f := finder{graph: g, meter: meter, orbits: identity(len(g.itemOf)), scratch: make([]uint64, len(g.itemOf))}
 	labels := make([]uint64, len(g.itemOf))
 	for a := range labels {
 		labels[a] = mix(g.kind(int32(a)))
@@ -98,6 +98,7 @@ func (f *finder) try(labels []uint64) bool {
 	for j, a := range sortedBy(labels) {
 		to[f.leaf[j]] = a
 	}
+	f.meter.spend(4*f.Entries() + 60*int(f.Options()))
 	p := f.check(to)
 	if p == nil {
 		return false
@@ -112,7 +113,7 @@ func (f *finder) try(labels []uint64) bool {
 // refine relabels each atom by the labels of the options that hold it, and an
 // option's label is made of its atoms'.
 func (f *finder) refine(labels []uint64) {
-	if f.cut = f.cut || f.stop(); f.cut {
+	if f.cut = f.cut || !f.meter.spend(2*f.Entries()+20*len(labels)); f.cut {
 		return
 	}
 	around := f.scratch

@@ -113,7 +113,7 @@ func (g group) orbit(set []int32) *orbit {
 // stabiliser returns symmetries of g that map a set to itself. Each is a random
 // symmetry, followed by the way back from wherever that took the set; by Otto
 // Schreier's lemma enough of those generate them all.
-func (g group) stabiliser(set []int32, r *rand.Rand, stop func() bool) group {
+func (g group) stabiliser(set []int32, r *rand.Rand, meter *meter) group {
 	o := g.orbit(set)
 	if len(o.sets) == 1 {
 		return g
@@ -124,7 +124,7 @@ func (g group) stabiliser(set []int32, r *rand.Rand, stop func() bool) group {
 	}
 	inverses := make([]perm, len(g.generators))
 	walk := perm(identity(len(g.generators[0])))
-	for tries := 0; tries < 12 && float64(len(h.generators)+1) < min(h.order, 7) && !stop(); tries++ {
+	for tries := 0; tries < 12 && float64(len(h.generators)+1) < min(h.order, 7) && meter.spend(len(walk)*(len(g.generators)+4)); tries++ {
 		for _, j := range r.Perm(len(g.generators)) {
 			if r.IntN(2) == 0 {
 				walk.then(g.generators[j])

@@ -7,7 +7,6 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"slices"
-	"time"
 
 	"github.com/dovetail/dovetail/internal/model"
 	"github.com/dovetail/dovetail/internal/race"
@@ -16,7 +15,7 @@ import (
 
 const (
 	maxPieces = 1 << 17
-	// maxEntries keeps each step between two looks at the clock short.
+	// maxEntries keeps each step between two looks at the context short.
 	maxEntries = 4 << 20
 )
 
@@ -33,28 +32,42 @@ type node struct {
 
 type splitter struct {
 	position
-	ctx      context.Context
-	deadline time.Time
-	sample   race.Sampler
-	random   *rand.Rand
+	*meter
+	sample race.Sampler
+	random *rand.Rand
 }
 
-func (s *splitter) stop() bool { return s.ctx.Err() != nil || time.Now().After(s.deadline) }
+// A meter is the effort that is left to spend.
+type meter struct {
+	ctx  context.Context
+	left float64
+}
+
+func (m *meter) stop() bool { return m.left <= 0 || m.ctx.Err() != nil }
+
+// spend takes some effort, and reports whether to go on.
+func (m *meter) spend(effort int) bool {
+	m.left -= float64(effort)
+	return !m.stop()
+}
+
+// wayCost is the effort to list a way, or to find its image under one symmetry.
+const wayCost = 120
 
 // mostWays returns how many ways there is time to sort into orbits.
-func (s *splitter) mostWays() int { return min(maxWays, int(time.Until(s.deadline)/time.Microsecond)) }
+func (s *splitter) mostWays() int { return int(min(maxWays, s.left/(8*wayCost))) }
 
 // Split restates from, whose one piece stands for all the solutions of m, as
-// fewer weighted pieces. It spends about limit at most.
-func Split(ctx context.Context, m *model.Model, from work.State, sample race.Sampler, limit time.Duration) (race.Restated, error) {
+// fewer weighted pieces. It spends about limit at most, in effort.
+func Split(ctx context.Context, m *model.Model, from work.State, sample race.Sampler, limit float64) (race.Restated, error) {
 	if m.Exact == 0 || m.Entries() > maxEntries {
 		return race.Restated{}, nil
 	}
-	if limit < time.Duration(40*m.Entries()) {
+	if limit < float64(40*m.Entries()) {
 		return race.Restated{Retry: true}, nil
 	}
-	s := splitter{ctx: ctx, deadline: time.Now().Add(limit), sample: sample, random: rand.New(rand.NewPCG(1, 1))}
-	generators, order, complete := find(newGraph(m), s.stop)
+	s := splitter{meter: &meter{ctx, limit}, sample: sample, random: rand.New(rand.NewPCG(1, 1))}
+	generators, order, complete := find(newGraph(m), s.meter)
 	if len(generators) == 0 || !complete {
 		return race.Restated{Retry: !complete}, ctx.Err()
 	}
@@ -100,7 +113,7 @@ func (s *splitter) split(n node) (children []node, ok bool, err error) {
 	if n.parent.order < 1.5*n.size {
 		return nil, false, nil
 	}
-	g := n.parent.stabiliser(n.way, s.random, s.stop)
+	g := n.parent.stabiliser(n.way, s.random, s.meter)
 	if g.trivial() {
 		return nil, false, nil
 	}
@@ -108,6 +121,7 @@ func (s *splitter) split(n node) (children []node, ok bool, err error) {
 		s.play(o, 1)
 	}
 	options, fewest := s.branchings(g)
+	s.spend(2*s.Entries() + 4*len(g.generators)*int(s.Exact))
 	clear(s.times)
 	if fewest == 0 {
 		return nil, true, nil
@@ -136,10 +150,11 @@ func (s *splitter) pick(n node, options []*branching, fewest int) (*branching, e
 	switch {
 	case len(options) == 0:
 		return nil, nil
-	case options[0].degree(fewest) <= 1.5:
+	case options[0].degree(fewest) <= 1.5 && (len(options) == 1 || len(options[0].branches[0].way) == 1):
 		return options[0], nil
 	}
 	plain, err := s.sample([]work.Piece{n.Piece})
+	s.left -= plain.Spent
 	if err != nil || !plain.Complete {
 		if options[0].merit(fewest) > 1 {
 			return options[0], err
@@ -147,9 +162,9 @@ func (s *splitter) pick(n node, options []*branching, fewest int) (*branching, e
 		return nil, err
 	}
 	var best *branching
-	least := plain.Effort
-	for _, b := range options[:min(3, len(options))] {
-		if s.stop() || best != nil && least < worthSampling {
+	least := 2 * plain.Effort // the benefit of the doubt, since samples are rough
+	for j, b := range options[:min(3, len(options))] {
+		if j > 0 && s.stop() || best != nil && least < worthSampling {
 			break
 		}
 		var pieces []work.Piece
@@ -160,7 +175,7 @@ func (s *splitter) pick(n node, options []*branching, fewest int) (*branching, e
 		if err != nil {
 			return nil, err
 		}
-		if e.Complete && e.Effort < least {
+		if s.left -= e.Spent; e.Complete && e.Effort < least {
 			best, least = b, e.Effort
 		}
 	}

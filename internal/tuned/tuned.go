@@ -4,9 +4,9 @@ package tuned
 import (
 	"context"
 	"sync"
-	"time"
 
 	"github.com/dovetail/dovetail/internal/bitsearch"
+	"github.com/dovetail/dovetail/internal/dance"
 	"github.com/dovetail/dovetail/internal/kernel"
 	"github.com/dovetail/dovetail/internal/memo"
 	"github.com/dovetail/dovetail/internal/model"
@@ -28,6 +28,9 @@ func Memory(bytes int64) *memo.Budget {
 	}
 	return memo.NewBudget(bytes)
 }
+
+// Sparse reports whether a node of m costs far more with bitsets than with lists.
+func Sparse(m *model.Model) bool { return bitsearch.NodeCost(m) > 4*dance.NodeCost(m) }
 
 // Race returns the field for m, or refuses with [cover.ErrTooLarge].
 func Race(ctx context.Context, m *model.Model, threads int, memory *memo.Budget) (race.Race, error) {
@@ -51,7 +54,7 @@ func Race(ctx context.Context, m *model.Model, threads int, memory *memo.Budget)
 		}
 		return bitsearch.NewLayout(ctx, m.Reorder(items), k)
 	})
-	sweep := func(cost time.Duration, rule bitsearch.Rule, fitFrom int32) race.Entrant {
+	sweep := func(cost float64, rule bitsearch.Rule, fitFrom int32) race.Entrant {
 		return race.Entrant{Cost: cost, Whole: rule == bitsearch.First, Prepare: func(context.Context) (*work.Plan, error) {
 			l, err := ordered()
 			if err != nil || fitFrom > 0 && !l.CanFit() {
@@ -61,11 +64,17 @@ func Race(ctx context.Context, m *model.Model, threads int, memory *memo.Budget)
 		}}
 	}
 	r.Entrants = []race.Entrant{
-		{Prepare: func(context.Context) (*work.Plan, error) { return plan(given, bitsearch.Weighted, 0), nil }},
+		{Prepare: func(context.Context) (*work.Plan, error) {
+			return given.NewEngine(bitsearch.Strategy{Rule: bitsearch.Weighted}).Plan(), nil
+		}},
 		sweep(order.Cost(m), bitsearch.First, 0),
-		sweep(time.Duration(100*m.Entries()), bitsearch.First, m.Exact),
-		sweep(0, bitsearch.Fewest, (m.Exact+3)/4),
-		sweep(0, bitsearch.Fewest, (m.Exact+1)/2),
+	}
+	// Fit tables pay only where sifting is slow.
+	if k == kernel.Portable || Sparse(m) {
+		r.Entrants = append(r.Entrants, sweep(float64(100*m.Entries()), bitsearch.First, m.Exact))
+	}
+	if k == kernel.Portable {
+		r.Entrants = append(r.Entrants, sweep(0, bitsearch.Fewest, (m.Exact+1)/2), sweep(0, bitsearch.Fewest, (m.Exact+3)/4))
 	}
 	return r, nil
 }

@@ -67,17 +67,17 @@ type Call struct {
 // Forever is a time slice without end.
 const Forever = time.Duration(math.MaxInt64)
 
-// Advance runs r for at most limit, with Emit, and keeps the job's watcher
+// Advance runs r for about so much effort, with Emit, and keeps the job's watcher
 // informed. It reports whether the call has its answer. If r leads, or gets
 // the answer, its state becomes the call's.
-func (c *Call) Advance(ctx context.Context, r *Runner, leads bool, limit time.Duration) (finished bool, err error) {
-	began := time.Now()
+func (c *Call) Advance(ctx context.Context, r *Runner, leads bool, effort float64) (finished bool, err error) {
+	until := r.Cost.Effort + effort
 	if c.Stats.Setup == 0 {
-		c.Stats.Setup = began.Sub(c.began)
+		c.Stats.Setup = time.Since(c.began)
 	}
 	for {
 		nodes := r.Cost.Nodes
-		finished, err = r.Run(ctx, min(limit-time.Since(began), c.UntilWatch()), c.Emit)
+		finished, err = r.RunTo(ctx, Limit{c.UntilWatch(), until - r.Cost.Effort}, c.Emit)
 		c.Stats.Nodes += r.Cost.Nodes - nodes
 		if leads || finished {
 			c.State, c.leader = r.State, r
@@ -85,7 +85,7 @@ func (c *Call) Advance(ctx context.Context, r *Runner, leads bool, limit time.Du
 		if err == nil && !finished {
 			err = c.Inform(ctx)
 		}
-		if err != nil || finished || time.Since(began) >= limit {
+		if err != nil || finished || r.Cost.Effort+PollEffort/2 >= until {
 			return finished, err
 		}
 	}
@@ -106,7 +106,7 @@ func (c *Call) Inform(ctx context.Context) error {
 	}
 	progress := Progress{State: c.State, Nodes: c.Stats.Nodes}
 	if c.Forecast && c.leader != nil {
-		if err := c.leader.Forecast(ctx, c.Interval/100); err != nil {
+		if _, err := c.leader.Forecast(ctx, float64(c.Interval/100)); err != nil {
 			return err
 		}
 		progress.Left = c.leader.SecondsLeft()
@@ -122,7 +122,7 @@ func (c *Call) Finish(ctx context.Context, plan *Plan, threads int) error {
 	if c.Survey != nil {
 		return c.Survey(plan, c.State)
 	}
-	_, err := c.Advance(ctx, NewRunner(NewPool(plan, threads), c.State), true, Forever)
+	_, err := c.Advance(ctx, NewRunner(NewPool(plan, threads), c.State), true, Huge)
 	return err
 }
 

@@ -11,6 +11,8 @@ type Estimate struct {
 	Solutions     float64 // weighted
 	// Complete is false if the sampling was stopped; the rest are then too low.
 	Complete bool
+	// Spent is the effort of the sampling itself.
+	Spent float64
 }
 
 // A scout is a piece that stands for many like it.
@@ -28,6 +30,10 @@ type scout struct {
 // and those that die are replaced by the others' children. That tames the
 // variance in trees where nearly every path dies early.
 func (plan *Plan) Estimate(s Searcher, pieces []Piece, width int, r *rand.Rand, stop func() bool) Estimate {
+	return plan.estimate(s, pieces, width, r, func(float64) bool { return stop() })
+}
+
+func (plan *Plan) estimate(s Searcher, pieces []Piece, width int, r *rand.Rand, stop func(spent float64) bool) Estimate {
 	var e Estimate
 	var scouts, next []scout
 	for _, p := range pieces {
@@ -36,10 +42,11 @@ func (plan *Plan) Estimate(s Searcher, pieces []Piece, width int, r *rand.Rand, 
 	for len(next) > 0 {
 		scouts, next = thin(scouts[:0], next, width, r), next[:0]
 		for _, sc := range scouts {
-			if stop() {
+			if stop(e.Spent) {
 				return e
 			}
 			out := plan.Expand(s, sc.Piece)
+			e.Spent += out.Effort + out.overhead + pieceCost + 60*float64(len(out.Rest))
 			e.Nodes += sc.many * float64(out.Nodes)
 			e.Effort += sc.many * out.Effort
 			if out.Count.Sign() > 0 {

@@ -96,9 +96,8 @@ type Fork struct {
 
 // remainder returns what is left of p when its search pauses at the end of
 // path, with the node there still unexplored. Shallow pieces come first, so a
-// stack of them resumes in depth-first order.
-func (p Piece) remainder(m *model.Model, path []Fork) []Piece {
-	var rest []Piece
+// stack of them resumes in depth-first order. done is the share that is finished.
+func (p Piece) remainder(m *model.Model, path []Fork) (rest []Piece, done float64) {
 	for _, f := range path {
 		branches := len(f.Options)
 		if f.Optional {
@@ -106,6 +105,7 @@ func (p Piece) remainder(m *model.Model, path []Fork) []Piece {
 		}
 		base, first := p, len(rest)
 		base.Share /= float64(branches)
+		done += base.Share * float64(f.At)
 		for j := range branches {
 			branch := base
 			if j < len(f.Options) {
@@ -125,5 +125,5 @@ func (p Piece) remainder(m *model.Model, path []Fork) []Piece {
 		}
 		slices.Reverse(rest[first:])
 	}
-	return append(rest, p)
+	return append(rest, p), done
 }

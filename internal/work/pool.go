@@ -28,6 +28,9 @@ func Start(pieces ...Piece) State { return State{Count: new(big.Int), Pending: p
 // It keeps small problems on one thread, and the cost of pausing out of sight.
 const minSlice = time.Millisecond
 
+// pieceCost is the effort to hand a piece to a searcher.
+const pieceCost = 1500
+
 // A Pool runs a plan on several threads. Its searchers, and what they have
 // learnt, last from one call of Run to the next.
 //
@@ -40,6 +43,7 @@ type Pool struct {
 
 	hungry atomic.Bool // a worker is idle and the stack is empty
 	quit   atomic.Bool
+	spent  atomic.Int64 // effort in this run, with the pieces in progress
 
 	mu    sync.Mutex
 	wake  sync.Cond
@@ -55,15 +59,24 @@ func NewPool(plan *Plan, threads int) *Pool {
 	return p
 }
 
-// Run advances the search from state until it is finished, the time slice is
-// used up, the context ends, or emit returns false. In the last case, or after
+// A Limit ends a run when either part of it is used up.
+type Limit struct {
+	Time   time.Duration
+	Effort float64 // of all threads together
+}
+
+// Run advances the search from state until it is finished, the limit is
+// reached, the context ends, or emit returns false. In the last case, or after
 // an error other than the context's, the pool and the pending pieces are spent.
 //
 // emit may be nil. It is called on the caller's goroutine.
-func (p *Pool) Run(ctx context.Context, state State, slice time.Duration, emit func(cover.Solution) bool) (State, Cost, error) {
+func (p *Pool) Run(ctx context.Context, state State, limit Limit, emit func(cover.Solution) bool) (State, Cost, error) {
 	p.state, p.cost = State{new(big.Int).Set(state.Count), slices.Clone(state.Pending)}, Cost{}
 	began := time.Now()
-	over := func() bool { return ctx.Err() != nil || time.Since(began) >= slice }
+	p.spent.Store(0)
+	over := func() bool {
+		return ctx.Err() != nil || float64(p.spent.Load()) >= limit.Effort || time.Since(began) >= limit.Time
+	}
 	var err error
 	if len(p.searchers) == 1 {
 		err = p.work(0, over, emit)
@@ -121,7 +134,10 @@ func (p *Pool) workInParallel(over func() bool, emit func(cover.Solution) bool) 
 
 func (p *Pool) work(id int, over func() bool, emit func(cover.Solution) bool) error {
 	var began time.Time
+	var polled int64 // effort reported for the piece in progress
 	poll := func() Signal {
+		polled += PollEffort
+		p.spent.Add(PollEffort)
 		switch {
 		case p.quit.Load():
 			return Quit
@@ -142,8 +158,10 @@ func (p *Pool) work(id int, over func() bool, emit func(cover.Solution) bool) er
 			p.put(Outcome{Count: new(big.Int), Rest: []Piece{piece}, Quit: !errors.Is(err, context.Canceled) && !errors.Is(err, context.DeadlineExceeded)})
 			return err
 		}
-		began = time.Now()
-		p.put(p.plan.Search(s, piece, poll, emit))
+		began, polled = time.Now(), 0
+		out := p.plan.Search(s, piece, poll, emit)
+		p.spent.Add(int64(out.Effort) + pieceCost - polled)
+		p.put(out)
 	}
 }
 

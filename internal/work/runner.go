@@ -9,7 +9,8 @@ import (
 	"github.com/dovetail/dovetail/cover"
 )
 
-// A Runner is one search in progress, with a forecast of its end.
+// A Runner is one search in progress, with a forecast of its end. All its budgets
+// are in effort, so on one thread it does the same whatever the machine's load.
 type Runner struct {
 	Pool    *Pool
 	State   State
@@ -18,21 +19,27 @@ type Runner struct {
 
 	history []Cost // each with at least twice the effort of the one before
 	random  *rand.Rand
-	width   int // of the next estimate
+	scout   float64 // what a unit of an estimate's width has cost
 
-	// The latest estimate of the whole search's effort without a memo; 0 if none.
-	size float64
+	// size estimates the whole search's effort without a memo. It is the mean of
+	// samples whose widths add up to weight.
+	size, weight float64
 }
 
 // NewRunner returns a runner that starts from a state.
-func NewRunner(pool *Pool, from State) *Runner { return &Runner{Pool: pool, State: from, width: 8} }
+func NewRunner(pool *Pool, from State) *Runner { return &Runner{Pool: pool, State: from} }
 
-// Run advances the search, and reports whether it is over: complete, or stopped
-// by emit.
+// Run advances the search for some time, and reports whether it is over:
+// complete, or stopped by emit.
 func (r *Runner) Run(ctx context.Context, slice time.Duration, emit func(cover.Solution) bool) (over bool, err error) {
+	return r.RunTo(ctx, Limit{slice, Huge}, emit)
+}
+
+// RunTo is Run with a limit on effort too.
+func (r *Runner) RunTo(ctx context.Context, limit Limit, emit func(cover.Solution) bool) (over bool, err error) {
 	began := time.Now()
 	var cost Cost
-	r.State, cost, err = r.Pool.Run(ctx, r.State, slice, emit)
+	r.State, cost, err = r.Pool.Run(ctx, r.State, limit, emit)
 	r.Cost.add(cost)
 	r.Elapsed += time.Since(began)
 	if n := len(r.history); r.Cost.Effort > 0 && (n == 0 || r.Cost.Effort >= 2*r.history[n-1].Effort) {
@@ -41,63 +48,80 @@ func (r *Runner) Run(ctx context.Context, slice time.Duration, emit func(cover.S
 	return err == nil && (len(r.State.Pending) == 0 || r.Pool.Spent()), err
 }
 
-// Sample estimates the search of some pieces in about the given time. If that is
-// too short, the estimate is not Complete.
-func (r *Runner) Sample(ctx context.Context, pieces []Piece, budget time.Duration) (Estimate, error) {
+const minWidth, maxWidth = 6, 2048
+
+// Sample estimates the search of some pieces, for about the given effort. If
+// several times that is too little, the estimate is not Complete.
+func (r *Runner) Sample(ctx context.Context, pieces []Piece, budget float64) (Estimate, error) {
 	s, err := r.Pool.searcher(0)
 	if err != nil {
 		return Estimate{}, err
 	}
 	if r.random == nil {
-		r.random = rand.New(rand.NewPCG(1, 1))
+		r.random, r.scout = rand.New(rand.NewPCG(1, 1)), Huge
 	}
-	began := time.Now()
-	e := r.Pool.plan.Estimate(s, pieces, r.width, r.random, func() bool {
-		return time.Since(began) > 3*budget || ctx.Err() != nil
+	width := int(min(max(budget/r.scout, minWidth), maxWidth))
+	e := r.Pool.plan.estimate(s, pieces, width, r.random, func(spent float64) bool {
+		return spent > 4*budget+2e6 || ctx.Err() != nil
 	})
-	if took := time.Since(began); took > budget {
-		r.width = max(4, r.width/2)
-	} else if took < budget/2 {
-		r.width = min(2*r.width, 1024)
-	}
+	r.scout = max(1, e.Spent/float64(width))
 	return e, ctx.Err()
 }
 
-// Forecast samples the pending pieces for about the given time, to bring Left up
-// to date.
-func (r *Runner) Forecast(ctx context.Context, budget time.Duration) error {
+// Forecast samples the pending pieces to bring Left up to date, and returns the
+// effort that it took.
+func (r *Runner) Forecast(ctx context.Context, budget float64) (spent float64, err error) {
 	e, err := r.Sample(ctx, r.State.Pending, budget)
-	size := r.Cost.Effort + r.Cost.Saved + e.Effort
-	switch {
-	case !e.Complete: // a tree too large even to sample
-		r.size = max(r.size, min(size*1e3, Huge))
-	case r.size > 0:
-		r.size = math.Sqrt(r.size) * math.Sqrt(size)
-		r.size = max(r.size, size-e.Effort/2)
-	default:
-		r.size = size
+	if size := r.covered() + e.Effort; e.Complete {
+		// An estimate is usually low and now and then far too high. Only the
+		// plain mean of such estimates is right. Old ones fade, since they
+		// also guessed at ground that is known by now.
+		weight := e.Spent / r.scout
+		r.size = (r.size*r.weight/2 + size*weight) / (r.weight/2 + weight)
+		r.size, r.weight = max(r.size, size-e.Effort/2), r.weight/2+weight
+	} else if r.weight == 0 {
+		r.size = min(size*1e3, Huge) // a tree too large even to sample
 	}
-	return err
+	return e.Spent, err
 }
 
+// covered returns the effort that the search so far would have taken without a memo.
+func (r *Runner) covered() float64 { return r.Cost.Effort + r.Cost.Saved }
+
+// Gain returns the factor by which a memo has sped the search up so far.
+func (r *Runner) Gain() float64 { return (1 + r.covered()) / (1 + r.Cost.Effort) }
+
 // Left guesses at the effort to go, by the latest forecast.
+func (r *Runner) Left() float64 { return r.leftOf(r.size) }
+
+// LeftAtWorst is the larger of Left and a second guess, that the branches still
+// to do are like the finished ones. Sampling misses the deep, narrow parts of a
+// tree, and this does not.
+func (r *Runner) LeftAtWorst() float64 {
+	share := r.Cost.Share
+	for _, p := range r.State.Pending {
+		share += p.Share
+	}
+	return r.leftOf(max(r.size, min(r.covered()*share/max(r.Cost.Share, 1/Huge), Huge)))
+}
+
+// leftOf returns the effort to go if the whole search has that size.
 //
 // A memo pays better the longer it runs. So far, effort has grown as some power
 // of the ground covered; the guess is that it goes on so.
-func (r *Runner) Left() float64 {
-	covered := r.Cost.Effort + r.Cost.Saved
-	if covered == 0 {
-		return r.size
+func (r *Runner) leftOf(size float64) float64 {
+	if r.covered() == 0 {
+		return size
 	}
 	power := 1.0
 	for _, past := range r.history {
-		if growth := r.Cost.Effort / past.Effort; growth > 2 && growth < 20 {
-			power = math.Log(growth) / math.Log(max(growth, covered/(past.Effort+past.Saved)))
+		if growth := r.Cost.Effort / past.Effort; growth > 2 && growth < 12 {
+			power = math.Log(growth) / math.Log(max(growth, r.covered()/(past.Effort+past.Saved)))
 			break
 		}
 	}
 	// A search that has outrun its forecast has some way to go yet.
-	return r.Cost.Effort * max(math.Pow(r.size/covered, power)-1, 0.02)
+	return r.Cost.Effort * max(math.Pow(size/r.covered(), power)-1, 0.02)
 }
 
 // SecondsLeft is Left at the pace so far.

@@ -33,7 +33,7 @@ type Task struct {
 	// false to Quit. It does not keep the slice.
 	Emit func(options []int32) bool
 
-	// Poll is to be called about every 100 µs, on entering a node below the
+	// Poll is to be called after each PollEffort of work, on entering a node below the
 	// task's first, so that every pause makes progress.
 	Poll func() Signal
 
@@ -50,13 +50,19 @@ type Cost struct {
 	Effort float64
 	// Saved is the further effort that a memo made unnecessary.
 	Saved float64
+	// Share is the sum of the finished pieces' shares. Searchers leave it 0.
+	Share float64
 }
 
 func (c *Cost) add(d Cost) {
 	c.Nodes += d.Nodes
 	c.Effort += d.Effort
+	c.Share += d.Share
 	c.Saved = min(c.Saved+d.Saved, Huge)
 }
+
+// PollEffort is about 100 µs.
+const PollEffort = 100_000
 
 // Huge caps every measure and estimate, so that arithmetic on them stays finite.
 const Huge = 1e280
@@ -66,7 +72,10 @@ type Result struct {
 	Cost
 	Count  *big.Int // the solutions found; nil means none
 	Signal Signal   // Continue if the task is finished
-	Path   []Fork   // after a Pause: from the task's root to the unexplored node
+	// Overhead is what an Expand cost beyond its Effort, which is what the node
+	// would cost in the course of a search.
+	Overhead float64
+	Path     []Fork // after a Pause: from the task's root to the unexplored node
 }
 
 // A Plan is a model made ready for searching.
@@ -82,6 +91,8 @@ type Outcome struct {
 	Count *big.Int // weighted
 	Rest  []Piece  // what a Pause left unexplored
 	Quit  bool
+
+	overhead float64
 }
 
 // Search runs s, a searcher of the plan, on one piece. emit may be nil.
@@ -100,7 +111,7 @@ func (plan *Plan) Expand(s Searcher, p Piece) Outcome {
 }
 
 func (plan *Plan) run(s Searcher, p Piece, t *Task) Outcome {
-	out := Outcome{Count: new(big.Int)}
+	out := Outcome{Count: new(big.Int), Cost: Cost{Share: p.Share}}
 	var possible bool
 	if t.With, t.Without, possible = p.In(plan.Model); !possible {
 		return out
@@ -109,10 +120,10 @@ func (plan *Plan) run(s Searcher, p Piece, t *Task) Outcome {
 	if r.Count != nil {
 		out.Count.Mul(r.Count, p.Weight)
 	}
+	out.Cost, out.Share, out.Quit, out.overhead = r.Cost, p.Share, r.Signal == Quit, r.Overhead
 	if r.Signal == Pause {
-		out.Rest = p.remainder(plan.Model, r.Path)
+		out.Rest, out.Share = p.remainder(plan.Model, r.Path)
 	}
-	out.Cost, out.Quit = r.Cost, r.Signal == Quit
 	return out
 }
 

@@ -16,6 +16,8 @@ type isa interface {
 	prepare()
 	// accumulate adds to counts[v] the population of word AND vector v of row.
 	accumulate(word reg.VecVirtual, row Mem, counts []reg.VecVirtual)
+	// widen finishes a count that accumulate has made.
+	widen(count reg.VecVirtual)
 	// zeroMask returns a bit for each lane that is zero.
 	zeroMask(v reg.VecVirtual) reg.GPVirtual
 	// fold leaves the least lane of v in its low 256 bits.
@@ -35,6 +37,7 @@ type avx512 struct{}
 func (avx512) bytes() int             { return 64 }
 func (avx512) vector() reg.VecVirtual { return ZMM() }
 func (avx512) move(from, to Op)       { VMOVDQU32(from, to) }
+func (avx512) widen(reg.VecVirtual)   {}
 func (avx512) prepare()               {}
 
 func (avx512) zero() reg.VecVirtual {
@@ -68,8 +71,9 @@ func (avx512) fold(v reg.VecVirtual) {
 // avx2 has no population count, so it looks up each nibble's with a byte
 // shuffle, a method of Wojciech Muła's.
 type avx2 struct {
-	table                      Mem
-	counts, low, ones8, ones16 reg.VecVirtual
+	table, ones Mem
+	short       bool // sums stay in bytes until the end, which is safe for 31 words
+	counts, low reg.VecVirtual
 }
 
 func (*avx2) bytes() int             { return 32 }
@@ -86,23 +90,38 @@ func (*avx2) zero() reg.VecVirtual {
 func (a *avx2) prepare() {
 	a.counts = YMM()
 	VMOVDQU(a.table, a.counts)
-	a.low, a.ones8, a.ones16 = splat(a, 0x0f0f0f0f), splat(a, 0x01010101), splat(a, 0x00010001)
+	a.low = splat(a, 0x0f0f0f0f)
 }
 
 func (a *avx2) accumulate(word reg.VecVirtual, row Mem, counts []reg.VecVirtual) {
+	lowWord, highWord := YMM(), YMM()
+	VPAND(a.low, word, lowWord)
+	VPANDN(word, a.low, highWord)
 	for v, count := range counts {
 		low, high := YMM(), YMM()
-		VPAND(row.Offset(32*v), word, low)
-		VPSRLD(U8(4), low, high)
-		for _, x := range []reg.VecVirtual{low, high} {
-			VPAND(a.low, x, x)
-			VPSHUFB(x, a.counts, x)
-		}
+		VPAND(row.Offset(32*v), lowWord, low)
+		VPSHUFB(low, a.counts, low)
+		VPAND(row.Offset(32*v), highWord, high)
+		VPSRLD(U8(4), high, high)
+		VPSHUFB(high, a.counts, high)
 		VPADDB(high, low, low)
-		VPMADDUBSW(a.ones8, low, low)
-		VPMADDWD(a.ones16, low, low)
+		if !a.short {
+			a.addBytes(low)
+		}
 		VPADDD(low, count, count)
 	}
+}
+
+func (a *avx2) widen(count reg.VecVirtual) {
+	if a.short {
+		a.addBytes(count)
+	}
+}
+
+// addBytes replaces each lane by the sum of its four bytes.
+func (a *avx2) addBytes(v reg.VecVirtual) {
+	VPMADDUBSW(a.ones.Offset(0), v, v)
+	VPMADDWD(a.ones.Offset(32), v, v)
 }
 
 func (a *avx2) zeroMask(v reg.VecVirtual) reg.GPVirtual {

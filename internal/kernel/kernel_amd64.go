@@ -1,0 +1,56 @@
+package kernel
+
+import "golang.org/x/sys/cpu"
+
+// Available lists the kernels that this processor can run, slowest first.
+func Available() []Kernel {
+	switch {
+	case !cpu.X86.HasAVX2 || !cpu.X86.HasPOPCNT || !cpu.X86.HasBMI1 || !cpu.X86.HasBMI2:
+		return []Kernel{Portable}
+	case !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512VL || !cpu.X86.HasAVX512VPOPCNTDQ:
+		return []Kernel{Portable, AVX2}
+	}
+	return []Kernel{Portable, AVX2, AVX512}
+}
+
+func (k Kernel) sift(m *Matrix, live []uint64, candidates []int32, open int32, children []uint64, keys []uint32) uint64 {
+	switch k {
+	case AVX512:
+		return siftAVX512(m, &live[0], &candidates[0], len(candidates), int(open), &children[0], &keys[0])
+	case AVX2:
+		return siftAVX2(m, &live[0], &candidates[0], len(candidates), int(open), &children[0], &keys[0])
+	}
+	return siftPortable(m, live, candidates, open, children, keys)
+}
+
+func (k Kernel) flood(m *Matrix, live []uint64, parents []Node, lives []uint64, w *Wave) (tried, survivors, solutions int) {
+	switch k {
+	case AVX512:
+		return floodAVX512(m, &live[0], &parents[0], len(parents), &lives[0], w)
+	case AVX2:
+		return floodAVX2(m, &live[0], &parents[0], len(parents), &lives[0], w)
+	}
+	return floodPortable(m, parents, lives, w)
+}
+
+func (k Kernel) pack(plan []PackStep, from, to []uint64) uint64 {
+	if k == Portable {
+		return packPortable(plan, from, to)
+	}
+	return packBMI2(&plan[0], len(plan), &from[0], &to[0])
+}
+
+//go:noescape
+func floodAVX2(m *Matrix, live *uint64, parents *Node, n int, lives *uint64, w *Wave) (tried, survivors, solutions int)
+
+//go:noescape
+func floodAVX512(m *Matrix, live *uint64, parents *Node, n int, lives *uint64, w *Wave) (tried, survivors, solutions int)
+
+//go:noescape
+func packBMI2(plan *PackStep, n int, from, to *uint64) uint64
+
+//go:noescape
+func siftAVX2(m *Matrix, live *uint64, candidates *int32, n, open int, children *uint64, keys *uint32) uint64
+
+//go:noescape
+func siftAVX512(m *Matrix, live *uint64, candidates *int32, n, open int, children *uint64, keys *uint32) uint64

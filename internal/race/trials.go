@@ -1,0 +1,109 @@
+package race
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/work"
+)
+
+// A rival takes the lead if its worst case is under this part of the leader's
+// forecast, and the favourite is given up if it is under the second.
+const margin, rout = 0.4, 0.01
+
+// challenge spends what it may on those who do not lead.
+func (r *running) challenge(ctx context.Context, slice float64) error {
+	r.trace(slice)
+	allowed := r.part(trialShare)
+	if r.leader.Gain() > memoBound {
+		allowed = max(allowed, r.led/3)
+	}
+	spare := func() float64 { return min(allowed, maxTrials) - r.tried }
+	for len(r.Entrants) > 0 && r.Entrants[0].Cost+4*minTrial < min(spare(), 8*slice) {
+		if err := r.admit(ctx); err != nil {
+			return err
+		}
+	}
+
+	if r.leader != r.favourite && r.tried < maxTrials && r.leader.LeftAtWorst() > rout*r.favourite.Left() {
+		if err := r.try(ctx, r.favourite, slice/4); err != nil || r.decided {
+			return err
+		}
+	}
+	// The most promising gets a double portion. One that has had no trial has no
+	// forecast, so it comes first.
+	rivals := slices.DeleteFunc(slices.Clone(r.racers), func(x *racer) bool { return x == r.leader })
+	slices.SortStableFunc(rivals, func(a, b *racer) int { return cmp.Compare(a.LeftAtWorst(), b.LeftAtWorst()) })
+	portion := min(spare(), 2*slice) / float64(len(rivals)+1)
+	for j, rival := range rivals {
+		trial := portion
+		if j == 0 {
+			trial *= 2
+		}
+		if trial < minTrial || trial < rival.Cost.Effort/8 {
+			continue // too short to show anything new
+		}
+		if err := r.try(ctx, rival, trial); err != nil || r.decided {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *running) admit(ctx context.Context) error {
+	entrant := r.Entrants[0]
+	r.Entrants, r.tried = r.Entrants[1:], r.tried+entrant.Cost
+	plan, err := entrant.Prepare(ctx)
+	if err != nil || plan == nil {
+		return err
+	}
+	from, method := r.whole, plan.Method
+	if !entrant.Whole && r.start.Method != "" {
+		from, method = *r.start.State, method+"; "+r.start.Method
+	}
+	r.racers = append(r.racers, &racer{work.NewRunner(work.NewPool(plan, r.Threads), from), method})
+	return nil
+}
+
+// try runs a rival in two steps, which shows its memo's trend, and forecasts it.
+func (r *running) try(ctx context.Context, rival *racer, trial float64) (err error) {
+	for _, step := range []float64{trial / 4, trial * 3 / 4} {
+		if r.call.Goal == work.List {
+			// Only the leader may give out solutions.
+			_, err = rival.RunTo(ctx, work.Limit{Time: work.Forever, Effort: step}, func(cover.Solution) bool { return true })
+		} else if r.decided, err = r.call.Advance(ctx, rival.Runner, false, step); r.decided {
+			r.call.Stats.Method = rival.method
+		}
+		if err != nil || r.decided {
+			return err
+		}
+	}
+	spent, err := rival.Forecast(ctx, min(trial/8, maxForecast))
+	r.tried += trial + spent
+	return err
+}
+
+// elect picks the leader for the next slice.
+func (r *running) elect() {
+	outlook := func(x *racer) float64 {
+		if x == r.favourite && x.Gain() <= memoBound {
+			return margin * x.Left()
+		}
+		return x.LeftAtWorst()
+	}
+	best := r.leader
+	for _, x := range r.racers {
+		if (x.Cost.Effort >= minTrial || x == r.favourite) && outlook(x) < 0.8*outlook(best) {
+			best = x
+		}
+	}
+	if best != r.leader && r.call.Goal == work.List {
+		// Solutions have been given out, so the newcomer takes over where the
+		// leader stands, and for good.
+		best.Runner = work.NewRunner(best.Pool, r.leader.State)
+		r.favourite, r.racers, r.Entrants = best, []*racer{best}, nil
+	}
+	r.leader = best
+}
