@@ -36,6 +36,7 @@ func (s Solver) search(ctx context.Context, m *model.Model, c *work.Call) error 
 		g := gambler{model: m, threads: s.Threads}
 		defer g.close(&c.Stats)
 		r.Gamble, r.GambleMethod = g.run, "guided search"
+		r.Descent = uint64(m.Primary) * uint64(m.Options()) / uint64(m.Entries())
 	}
 	return r.Run(ctx, c)
 }

@@ -1,8 +1,10 @@
 package bitset_test
 
 import (
+	"errors"
 	"testing"
 
+	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/cover/bitset"
 	"github.com/dovetail/dovetail/internal/covertest"
 )
@@ -10,3 +12,14 @@ import (
 func TestConformance(t *testing.T) { covertest.Run(t, bitset.Solver{}) }
 
 func TestThreads(t *testing.T) { covertest.Run(t, bitset.Solver{Threads: 3}) }
+
+func TestMedium(t *testing.T) {
+	covertest.RunMedium(t, bitset.Solver{})
+	covertest.RunMedium(t, bitset.Solver{Threads: 3})
+}
+
+func TestRefusesWhatDoesNotFit(t *testing.T) {
+	if _, err := (bitset.Solver{}).Count(t.Context(), covertest.Dominoes(200, 200)); !errors.Is(err, cover.ErrTooLarge) {
+		t.Errorf("got %v", err)
+	}
+}

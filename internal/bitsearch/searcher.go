@@ -67,6 +67,7 @@ func (s *searcher) Search(t *work.Task) work.Result {
 		s.expand(s.frames[0], live, open, key)
 		overhead = float64(s.frames[0].cost)*float64(int(s.nodes)+s.branches()) + float64(s.enterCost(s.base))
 	} else if alive {
+		s.effort += s.enterCost(s.base)
 		s.node(s.frames[0], live, open, key)
 	}
 	slices.Reverse(s.path)

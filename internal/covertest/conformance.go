@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/cover/backtrack"
+	"github.com/dovetail/dovetail/internal/work"
 )
 
 // Run holds a solver to the contract of [cover.Solver].
@@ -36,10 +38,79 @@ var examples = sync.OnceValue(func() []example {
 	all := make([]example, 300)
 	for i := range all {
 		p := Random(r)
+		if i%3 == 0 {
+			p = Tight(r)
+		}
 		all[i] = example{p, BruteForce(p)}
 	}
 	return all
 })
+
+// Small yields the suite's seeded problems with their solutions by brute force.
+func Small(yield func(*cover.Problem, []cover.Solution) bool) {
+	for _, e := range examples() {
+		if !yield(e.problem, e.solutions) {
+			return
+		}
+	}
+}
+
+var rings = sync.OnceValue(func() (all []counted) {
+	r := rand.New(rand.NewPCG(4, 5))
+	var p *cover.Problem
+	// Keep those that take backtracking a few milliseconds.
+	ctx := work.WithJob(context.Background(), work.Job{Survey: func(plan *work.Plan, from work.State) error {
+		search := work.NewRunner(work.NewPool(plan, 1), from)
+		over, err := search.RunTo(context.Background(), work.Limit{Time: work.Forever, Effort: 6e6}, nil)
+		if over && search.Cost.Effort > 1e6 {
+			all = append(all, counted{p, search.State.Count})
+		}
+		return err
+	}})
+	for len(all) < 24 {
+		p = Ring(r)
+		if _, err := (backtrack.Solver{}).Count(ctx, p); err != nil {
+			panic(err)
+		}
+	}
+	return all
+})
+
+type counted struct {
+	problem *cover.Problem
+	count   *big.Int
+}
+
+// Medium yields seeded [Ring] problems with their counts by plain backtracking.
+// They are large enough for an engine to pause, renumber and recall.
+func Medium(yield func(*cover.Problem, *big.Int) bool) {
+	for _, e := range rings() {
+		if !yield(e.problem, e.count) {
+			return
+		}
+	}
+}
+
+// RunMedium compares a solver with plain backtracking on the [Medium] problems.
+func RunMedium(t *testing.T, s cover.Solver) {
+	for p, count := range Medium {
+		WantCount(t, s, p, count.String())
+		if count.Cmp(big.NewInt(2000)) > 0 {
+			continue
+		}
+		seen := map[string]bool{}
+		for solution, err := range s.All(t.Context(), p) {
+			key := fmt.Sprint(solution)
+			if err = errors.Join(err, p.Check(solution)); err != nil || seen[key] {
+				t.Fatalf("All gave %v (seen before: %v): %v\n%s", solution, seen[key], err, Text(p))
+			}
+			seen[key] = true
+		}
+		if _, found, err := s.Solve(t.Context(), p); err != nil || found != (len(seen) > 0) || int64(len(seen)) != count.Int64() {
+			t.Fatalf("All gave %d of %v; Solve = %v, %v\n%s", len(seen), count, found, err, Text(p))
+		}
+	}
+}
 
 // RunRandom compares a solver with brute force on up to 300 seeded problems.
 func RunRandom(t *testing.T, s cover.Solver, n int) {

@@ -92,6 +92,35 @@ func Random(r *rand.Rand) *cover.Problem {
 	return build(&b)
 }
 
+// Tight returns a problem of at most 10 options whose bounds are set near what a
+// random set of the options covers, so that it is barely solvable or barely not.
+func Tight(r *rand.Rand) *cover.Problem {
+	var b cover.Builder
+	options := make([][]cover.Entry, 1+r.IntN(10))
+	planted := r.Uint64()
+	for i := range 1 + r.IntN(5) {
+		column, times := r.Perm(len(options))[:1+r.IntN(min(5, len(options)))], 0
+		for _, k := range column {
+			times += int(planted >> k & 1)
+		}
+		least := max(0, times+r.IntN(8)/7-r.IntN(3)/2)
+		item := b.Bounded(fmt.Sprint("i", i), least, max(1, least+r.IntN(3)/2))
+		for _, k := range column {
+			options[k] = append(options[k], item)
+		}
+	}
+	x := b.Secondary("x")
+	for _, option := range options {
+		if kind := r.IntN(10); kind == 0 {
+			option = append(option, x)
+		} else if kind < 3 {
+			option = append(option, b.Colored(x, fmt.Sprint(kind)))
+		}
+		b.Option(option...)
+	}
+	return build(&b)
+}
+
 // BruteForce checks every subset of the options, and returns the solutions in
 // lexicographic order.
 func BruteForce(p *cover.Problem) []cover.Solution {
@@ -157,6 +186,77 @@ func Hard() *cover.Problem {
 	for range 4000 {
 		set := r.Perm(len(items))
 		b.Option(items[set[0]], items[set[1]], items[set[2]], items[set[3]])
+	}
+	return build(&b)
+}
+
+// Ring returns a random problem of some hundreds of options that is too large
+// for brute force but quick to search. Its cells lie on a ring, and its options
+// are short shapes in every position, so it is symmetric unless some are dropped.
+func Ring(r *rand.Rand) *cover.Problem {
+	var b cover.Builder
+	n, drop := 14+r.IntN(8), r.IntN(2)*r.IntN(20)
+	cells, edges := declare(n, "c", b.Primary), declare(n, "e", b.Secondary)
+	bounded, colors := r.IntN(3) == 0, r.IntN(4)
+	for shape := range 8 + r.IntN(14) {
+		var piece []cover.Entry
+		if name := fmt.Sprint("p", shape); bounded && r.IntN(3) == 0 {
+			piece = append(piece, b.Bounded(name, r.IntN(2), 1+r.IntN(3)))
+		} else if shape < 2 {
+			piece = append(piece, b.Primary(name))
+		}
+		offsets, edge, color := r.Perm(7)[:2+r.IntN(3)], r.IntN(8), r.IntN(colors+1)
+		for at := range n {
+			option := slices.Clone(piece)
+			for _, d := range offsets {
+				option = append(option, cells[(at+d)%n])
+			}
+			if e := edges[(at+edge)%n/(1+n%2)]; edge < 4 && color > 0 {
+				option = append(option, b.Colored(e, fmt.Sprint(color)))
+			} else if edge < 4 {
+				option = append(option, e)
+			}
+			if r.IntN(100) >= drop {
+				b.Option(option...)
+			}
+		}
+	}
+	return build(&b)
+}
+
+// Latin fills an n × n Latin square.
+func Latin(n int) *cover.Problem {
+	var b cover.Builder
+	cells, rows, columns := declare(n*n, "p", b.Primary), declare(n*n, "r", b.Primary), declare(n*n, "c", b.Primary)
+	for cell := range n * n {
+		for v := range n {
+			b.Option(cells[cell], rows[cell/n*n+v], columns[cell%n*n+v])
+		}
+	}
+	return build(&b)
+}
+
+// Shuffled returns p with its items and options in a random order.
+func Shuffled(p *cover.Problem, r *rand.Rand) *cover.Problem {
+	var b cover.Builder
+	items := make([]cover.Entry, p.NumItems())
+	for _, i := range r.Perm(len(items)) {
+		if item := p.Item(i); item.Secondary {
+			items[i] = b.Secondary(item.Name)
+		} else {
+			items[i] = b.Bounded(item.Name, item.Min, item.Max)
+		}
+	}
+	for _, k := range r.Perm(p.NumOptions()) {
+		var option []cover.Entry
+		for e := range p.Option(k) {
+			if e.Color == 0 {
+				option = append(option, items[e.Item])
+			} else {
+				option = append(option, b.Colored(items[e.Item], p.Color(e)))
+			}
+		}
+		b.Option(option...)
 	}
 	return build(&b)
 }

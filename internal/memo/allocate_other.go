@@ -3,3 +3,5 @@
 package memo
 
 func allocate(words int) []uint64 { return make([]uint64, words) }
+
+func release([]uint64) {}

@@ -49,7 +49,6 @@ const (
 	minShards  = 32
 	shardBytes = 32 << 20
 	window     = 6 // an entry lies within this many slots of its home
-	growth     = 4
 
 	// A slot is a tag, a count and the key. The tag is 32 bits of the hash and
 	// then the top half of the entry's cost, a float64; it is 0 for an empty slot.
@@ -71,9 +70,7 @@ type shard struct {
 func New(keyWords int, budget *Budget) *Table {
 	shards := 1 << bits.Len64(uint64(max(minShards-1, budget.total/shardBytes-1)))
 	t := &Table{width: keyWord + keyWords, budget: budget, shards: make([]shard, shards)}
-	// The arrays that growth leaves to the garbage collector stay on the bill.
-	// They come to a third as much again, which leaves some for big counts.
-	t.most = int(budget.total/int64(shards)*2/3)/(8*t.width) - window
+	t.most = int(budget.total/int64(shards)*7/8)/(8*t.width) - window // some is left for big counts
 	return t
 }
 
@@ -115,7 +112,7 @@ func (t *Table) Get(key []uint64, hash uint64) (count Count, cost float64, found
 func (t *Table) Put(key []uint64, hash uint64, count Count, cost float64) {
 	s := &t.shards[hash&uint64(len(t.shards)-1)]
 	s.Lock()
-	if 2*s.used >= s.slots && s.slots < t.most {
+	if 5*s.used >= 3*s.slots && s.slots < t.most {
 		t.grow(s)
 	}
 	if s.slots > 0 {
@@ -168,13 +165,14 @@ func (t *Table) placeBig(s *shard, j int, n *big.Int) bool {
 
 func (t *Table) grow(s *shard) {
 	words, bigs := s.words, s.bigs
-	slots := t.most // sizes are most/growth^k, so the last step is a whole one
-	for slots/growth > max(s.slots, 4) {
-		slots /= growth
+	slots := t.most // sizes are most/2^k, so the last step is a whole one
+	for slots/2 > max(s.slots, 8) {
+		slots /= 2
 	}
-	if !t.budget.take(8 * (slots + window) * t.width) {
+	if !t.budget.take(8*((slots+window)*t.width-len(words)) - 8*len(bigs)) {
 		return
 	}
+	defer release(words)
 	s.words, s.bigs, s.slots, s.used = allocate((slots+window)*t.width), nil, slots, 0
 	for j := range len(words) / t.width {
 		if slot := words[j*t.width:][:t.width]; slot[tagWord] != 0 {

@@ -117,7 +117,7 @@ type reducer struct {
 	live     []int32 // for each item, its undecided options
 	min, max []int32 // what is left of the bounds
 	settled  []bool  // the item constrains the undecided options no more
-	tight    []int32 // primary items with no option to spare
+	tight    []int32 // primary items that may have no option to spare
 	removed  int
 	stopped  bool // the context has ended
 }
@@ -178,7 +178,7 @@ func (r *reducer) propagate(with, without []int32) bool {
 	for len(r.tight) > 0 && !r.stopped {
 		i := r.tight[len(r.tight)-1]
 		r.tight = r.tight[:len(r.tight)-1]
-		if r.min[i] <= 0 || r.live[i] > r.min[i] { // noticed for losing an option that was in fact chosen
+		if r.min[i] <= 0 || r.live[i] > r.min[i] {
 			continue
 		}
 		for _, o := range r.columns.At(i) {

@@ -26,9 +26,22 @@ type Entrant struct {
 	Cost float64
 	// Prepare returns the rival's plan, or nil if it has none.
 	Prepare func(ctx context.Context) (*work.Plan, error)
-	// Whole says that it starts from the call's own pieces, not the Shortcut's.
-	Whole bool
+	Role    Role
 }
+
+// A Role says how an entrant joins the race.
+type Role uint8
+
+// The roles.
+const (
+	// Rival starts from the Shortcut's pieces, if there are any.
+	Rival Role = iota
+	// Whole starts from the call's own pieces.
+	Whole
+	// Upgrade is a better form of the Leader. It takes over the favourite's
+	// search. If the Shortcut made many pieces, it also tries doing without.
+	Upgrade
+)
 
 // A Race is the field for one call.
 type Race struct {
@@ -45,6 +58,9 @@ type Race struct {
 	Gamble func(ctx context.Context, effort float64) (s cover.Solution, found bool, err error)
 	// GambleMethod names it.
 	GambleMethod string
+	// Descent is about how many nodes it takes to reach a solution with no wrong
+	// turn. Until the leader has had a few times that, it may well get there.
+	Descent uint64
 }
 
 // A Sampler estimates the effort to search some pieces.
@@ -76,19 +92,20 @@ const (
 
 type racer struct {
 	*work.Runner
-	method string
+	method    string
+	shortened bool // it started from the Shortcut's pieces
 }
 
 // memoBound is the gain from a memo above which forecasts mean little, and
 // symmetry, whose pieces share few states, may do harm.
-const memoBound = 4
+const memoBound = 3
 
 // running is a race in progress.
 type running struct {
 	Race
 	call      *work.Call
 	whole     work.State
-	start     Restated // what entrants that are not Whole start from
+	start     Restated // what a Rival starts from
 	leader    *racer
 	favourite *racer
 	racers    []*racer
@@ -100,7 +117,7 @@ type running struct {
 
 // Run carries out a call.
 func (r Race) Run(ctx context.Context, c *work.Call) error {
-	first := &racer{work.NewRunner(work.NewPool(r.Leader, r.Threads), c.State), r.Leader.Method}
+	first := &racer{Runner: work.NewRunner(work.NewPool(r.Leader, r.Threads), c.State), method: r.Leader.Method}
 	whole := c.State
 	run := running{Race: r, call: c, whole: whole, start: Restated{State: &whole}, leader: first, favourite: first, racers: []*racer{first}}
 	if c.Survey != nil {
@@ -135,7 +152,11 @@ func (r *running) gamble(ctx context.Context, slice float64) error {
 		return nil
 	}
 	allowed := gambleShare*(r.led+r.leader.LeftAtWorst()) - r.gambled
-	for left := min(16*slice, allowed); left >= minTrial; left -= gambleStep {
+	most := 16 * slice
+	if r.call.Stats.Nodes < 4*r.Descent {
+		most = slice / 4
+	}
+	for left := min(most, allowed); left >= minTrial; left -= gambleStep {
 		s, found, err := r.Gamble(ctx, min(left, gambleStep))
 		if found {
 			r.call.Emit(s)
@@ -176,7 +197,7 @@ func (r *running) restate(ctx context.Context, limit float64) error {
 		return err
 	}
 	r.start = restated
-	fresh := &racer{work.NewRunner(r.favourite.Pool, *restated.State), r.Leader.Method + "; " + restated.Method}
+	fresh := &racer{work.NewRunner(r.favourite.Pool, *restated.State), r.describe(r.favourite.Pool.Plan()), true}
 	if r.favourite.Gain() > memoBound {
 		r.racers = append(r.racers, fresh)
 		return nil
@@ -184,6 +205,14 @@ func (r *running) restate(ctx context.Context, limit float64) error {
 	*r.favourite = *fresh
 	_, err = r.favourite.Forecast(ctx, 0)
 	return err
+}
+
+// describe names the method of a plan that starts as a Rival does.
+func (r *running) describe(plan *work.Plan) string {
+	if r.start.Method == "" {
+		return plan.Method
+	}
+	return plan.Method + "; " + r.start.Method
 }
 
 func (r *running) survey(ctx context.Context) error {

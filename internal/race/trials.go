@@ -13,9 +13,12 @@ import (
 // forecast, and the favourite is given up if it is under the second.
 const margin, rout = 0.4, 0.01
 
+// A Shortcut that makes more pieces than this has forced the search's hand for
+// several levels, which can cost more than it gains.
+const manyPieces = 50
+
 // challenge spends what it may on those who do not lead.
 func (r *running) challenge(ctx context.Context, slice float64) error {
-	r.trace(slice)
 	allowed := r.part(trialShare)
 	if r.leader.Gain() > memoBound {
 		allowed = max(allowed, r.led/3)
@@ -59,11 +62,22 @@ func (r *running) admit(ctx context.Context) error {
 	if err != nil || plan == nil {
 		return err
 	}
-	from, method := r.whole, plan.Method
-	if !entrant.Whole && r.start.Method != "" {
-		from, method = *r.start.State, method+"; "+r.start.Method
+	pool := work.NewPool(plan, r.Threads)
+	whole := &racer{Runner: work.NewRunner(pool, r.whole), method: plan.Method}
+	switch entrant.Role {
+	case Rival:
+		r.racers = append(r.racers, &racer{Runner: work.NewRunner(pool, *r.start.State), method: r.describe(plan)})
+	case Whole:
+		r.racers = append(r.racers, whole)
+	case Upgrade:
+		r.favourite.Pool, r.favourite.method = pool, plan.Method
+		if r.favourite.shortened {
+			r.favourite.method = r.describe(plan)
+			if len(r.start.State.Pending) > manyPieces {
+				r.racers = append(r.racers, whole)
+			}
+		}
 	}
-	r.racers = append(r.racers, &racer{work.NewRunner(work.NewPool(plan, r.Threads), from), method})
 	return nil
 }
 

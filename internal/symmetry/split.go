@@ -134,9 +134,10 @@ func (s *splitter) split(n node) (children []node, ok bool, err error) {
 }
 
 // merit is the gain of a branching, less something for branching on items that
-// have more options than the search would choose for itself.
+// have more options than the search would choose for itself, and for making many
+// pieces.
 func (b *branching) merit(fewest int) float64 {
-	return b.gain() / math.Sqrt(b.degree(fewest))
+	return b.gain() / math.Sqrt(b.degree(fewest)) / (1 + float64(len(b.branches))/2e4)
 }
 
 // degree returns the branching's ways for each option chosen, relative to fewest.
@@ -145,42 +146,44 @@ func (b *branching) degree(fewest int) float64 {
 }
 
 // pick returns the best branching, or nil if none beats leaving the node alone.
-// Where the rule of thumb is in doubt and the node matters, sampling decides.
+// Samples are rough, so they only settle what the rule of thumb leaves in doubt.
 func (s *splitter) pick(n node, options []*branching, fewest int) (*branching, error) {
-	switch {
-	case len(options) == 0:
+	if len(options) == 0 {
 		return nil, nil
-	case options[0].degree(fewest) <= 1.5 && (len(options) == 1 || len(options[0].branches[0].way) == 1):
-		return options[0], nil
 	}
-	plain, err := s.sample([]work.Piece{n.Piece})
-	s.left -= plain.Spent
-	if err != nil || !plain.Complete {
-		if options[0].merit(fewest) > 1 {
-			return options[0], err
-		}
-		return nil, err
+	top := options[0].merit(fewest)
+	options = slices.DeleteFunc(options[:min(3, len(options))], func(b *branching) bool { return b.merit(fewest) < 0.6*top })
+	if top < 1.3 {
+		options = append(options, nil)
 	}
-	var best *branching
-	least := 2 * plain.Effort // the benefit of the doubt, since samples are rough
-	for j, b := range options[:min(3, len(options))] {
-		if j > 0 && s.stop() || best != nil && least < worthSampling {
+	best, least := options[0], math.Inf(1)
+	if len(options) == 1 || len(best.branches[0].way) == 1 && best.degree(fewest) <= 1.5 {
+		return best, nil
+	}
+	for _, b := range options {
+		if s.stop() || least < worthSampling {
 			break
 		}
-		var pieces []work.Piece
-		for _, child := range s.children(n, b) {
-			pieces = append(pieces, child.Piece)
+		pieces, merit := []work.Piece{n.Piece}, 1.0
+		if b != nil {
+			pieces, merit = nil, b.merit(fewest)
+			for _, child := range s.children(n, b) {
+				pieces = append(pieces, child.Piece)
+			}
 		}
 		e, err := s.sample(pieces)
-		if err != nil {
-			return nil, err
+		if s.left -= e.Spent; err != nil || !e.Complete {
+			return best, err
 		}
-		if s.left -= e.Spent; e.Complete && e.Effort < least {
-			best, least = b, e.Effort
+		if score := (e.Effort + pieceCost*float64(len(pieces))) * top / merit; score < least {
+			best, least = b, score
 		}
 	}
 	return best, nil
 }
+
+// pieceCost is about the effort that a piece adds, in starting from the root.
+const pieceCost = 10_000
 
 // worthSampling is the effort below which another sample costs more than it saves.
 const worthSampling = 4e6

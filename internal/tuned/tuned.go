@@ -54,8 +54,8 @@ func Race(ctx context.Context, m *model.Model, threads int, memory *memo.Budget)
 		}
 		return bitsearch.NewLayout(ctx, m.Reorder(items), k)
 	})
-	sweep := func(cost float64, rule bitsearch.Rule, fitFrom int32) race.Entrant {
-		return race.Entrant{Cost: cost, Whole: rule == bitsearch.First, Prepare: func(context.Context) (*work.Plan, error) {
+	sweep := func(role race.Role, cost float64, rule bitsearch.Rule, fitFrom int32) race.Entrant {
+		return race.Entrant{Cost: cost, Role: role, Prepare: func(context.Context) (*work.Plan, error) {
 			l, err := ordered()
 			if err != nil || fitFrom > 0 && !l.CanFit() {
 				return nil, err
@@ -67,14 +67,16 @@ func Race(ctx context.Context, m *model.Model, threads int, memory *memo.Budget)
 		{Prepare: func(context.Context) (*work.Plan, error) {
 			return given.NewEngine(bitsearch.Strategy{Rule: bitsearch.Weighted}).Plan(), nil
 		}},
-		sweep(order.Cost(m), bitsearch.First, 0),
+		sweep(race.Upgrade, order.Cost(m), bitsearch.Fewest, 0), // ties then follow the sweep
+		sweep(race.Whole, 0, bitsearch.First, 0),
 	}
 	// Fit tables pay only where sifting is slow.
 	if k == kernel.Portable || Sparse(m) {
-		r.Entrants = append(r.Entrants, sweep(float64(100*m.Entries()), bitsearch.First, m.Exact))
+		r.Entrants = append(r.Entrants, sweep(race.Whole, float64(100*m.Entries()), bitsearch.First, m.Exact))
 	}
 	if k == kernel.Portable {
-		r.Entrants = append(r.Entrants, sweep(0, bitsearch.Fewest, (m.Exact+1)/2), sweep(0, bitsearch.Fewest, (m.Exact+3)/4))
+		r.Entrants = append(r.Entrants,
+			sweep(race.Rival, 0, bitsearch.Fewest, (m.Exact+1)/2), sweep(race.Rival, 0, bitsearch.Fewest, (m.Exact+3)/4))
 	}
 	return r, nil
 }

@@ -30,43 +30,72 @@ type scout struct {
 // and those that die are replaced by the others' children. That tames the
 // variance in trees where nearly every path dies early.
 func (plan *Plan) Estimate(s Searcher, pieces []Piece, width int, r *rand.Rand, stop func() bool) Estimate {
-	return plan.estimate(s, pieces, width, r, func(float64) bool { return stop() })
+	return (&sampler{plan: plan, searcher: s, random: r, stop: func(float64) bool { return stop() }}).estimate(pieces, width)
 }
 
-func (plan *Plan) estimate(s Searcher, pieces []Piece, width int, r *rand.Rand, stop func(spent float64) bool) Estimate {
+type sampler struct {
+	plan     *Plan
+	searcher Searcher
+	random   *rand.Rand
+	stop     func(spent float64) bool
+
+	// persist samples a level again, more widely, if most of its scouts die. That
+	// biases the estimate upward, but an unbiased one is then nearly always far
+	// too low, which is worse for choosing between searches.
+	persist bool
+}
+
+func (s *sampler) estimate(pieces []Piece, width int) Estimate {
 	var e Estimate
-	var scouts, next []scout
+	var level []scout
 	for _, p := range pieces {
-		next = append(next, scout{p, 1, max(p.Share, 1e-20)})
+		level = append(level, scout{p, 1, max(p.Share, 1e-20)})
 	}
-	for len(next) > 0 {
-		scouts, next = thin(scouts[:0], next, width, r), next[:0]
-		for _, sc := range scouts {
-			if stop(e.Spent) {
-				return e
-			}
-			out := plan.Expand(s, sc.Piece)
-			e.Spent += out.Effort + out.overhead + pieceCost + 60*float64(len(out.Rest))
-			e.Nodes += sc.many * float64(out.Nodes)
-			e.Effort += sc.many * out.Effort
-			if out.Count.Sign() > 0 {
-				count, _ := new(big.Float).SetInt(out.Count).Float64()
-				e.Solutions = min(e.Solutions+sc.many*count, Huge)
-			}
-			for _, child := range out.Rest {
-				next = append(next, scout{child, sc.many, sc.bias})
-			}
+	for wide := width; len(level) > 0; {
+		before, scouts := e, thin(level, wide, s.random)
+		next, fertile, ok := s.expand(scouts, &e)
+		switch {
+		case !ok:
+			return e
+		case s.persist && fertile <= width/4 && len(scouts) < len(level) && wide < 8*width:
+			before.Spent = e.Spent
+			e, wide = before, 3*wide
+		default:
+			level, wide = next, width
 		}
 	}
 	e.Complete = true
 	return e
 }
 
-// thin appends about width of the scouts to kept. Each has a chance in
+// expand adds the scouts' nodes to e, and returns their children and how many of
+// them had any.
+func (s *sampler) expand(scouts []scout, e *Estimate) (children []scout, fertile int, ok bool) {
+	for _, sc := range scouts {
+		if s.stop(e.Spent) {
+			return nil, 0, false
+		}
+		out := s.plan.Expand(s.searcher, sc.Piece)
+		e.Spent += out.Effort + out.overhead + pieceCost + 60*float64(len(out.Rest))
+		e.Nodes = min(e.Nodes+sc.many*float64(out.Nodes), Huge)
+		e.Effort = min(e.Effort+sc.many*out.Effort, Huge)
+		if out.Count.Sign() > 0 {
+			count, _ := new(big.Float).SetInt(out.Count).Float64()
+			e.Solutions = min(e.Solutions+sc.many*count, Huge)
+		}
+		for _, child := range out.Rest {
+			children = append(children, scout{child, sc.many, sc.bias})
+		}
+		fertile += min(1, len(out.Rest))
+	}
+	return children, fertile, true
+}
+
+// thin returns about width of the scouts. Each has a chance in
 // proportion to the work that it stands for, and is scaled up by that chance.
-func thin(kept, scouts []scout, width int, r *rand.Rand) []scout {
+func thin(scouts []scout, width int, r *rand.Rand) (kept []scout) {
 	if len(scouts) <= width {
-		return append(kept, scouts...)
+		return scouts
 	}
 	total := 0.0
 	for _, sc := range scouts {

@@ -61,10 +61,13 @@ func (r *Runner) Sample(ctx context.Context, pieces []Piece, budget float64) (Es
 		r.random, r.scout = rand.New(rand.NewPCG(1, 1)), Huge
 	}
 	width := int(min(max(budget/r.scout, minWidth), maxWidth))
-	e := r.Pool.plan.estimate(s, pieces, width, r.random, func(spent float64) bool {
-		return spent > 4*budget+2e6 || ctx.Err() != nil
-	})
-	r.scout = max(1, e.Spent/float64(width))
+	stop := func(spent float64) bool { return spent > 4*budget+5e6 || ctx.Err() != nil }
+	e := (&sampler{r.Pool.plan, s, r.random, stop, true}).estimate(pieces, width)
+	if each := max(1, e.Spent/float64(width)); r.scout == Huge {
+		r.scout = each
+	} else {
+		r.scout = max(each, r.scout/2)
+	}
 	return e, ctx.Err()
 }
 
@@ -78,7 +81,7 @@ func (r *Runner) Forecast(ctx context.Context, budget float64) (spent float64, e
 		// also guessed at ground that is known by now.
 		weight := e.Spent / r.scout
 		r.size = (r.size*r.weight/2 + size*weight) / (r.weight/2 + weight)
-		r.size, r.weight = max(r.size, size-e.Effort/2), r.weight/2+weight
+		r.size, r.weight = max(r.size, size-e.Effort/2, 1.05*r.covered()), r.weight/2+weight
 	} else if r.weight == 0 {
 		r.size = min(size*1e3, Huge) // a tree too large even to sample
 	}
@@ -92,17 +95,20 @@ func (r *Runner) covered() float64 { return r.Cost.Effort + r.Cost.Saved }
 func (r *Runner) Gain() float64 { return (1 + r.covered()) / (1 + r.Cost.Effort) }
 
 // Left guesses at the effort to go, by the latest forecast.
-func (r *Runner) Left() float64 { return r.leftOf(r.size) }
+func (r *Runner) Left() float64 { return r.leftOf(math.Sqrt(r.size) * math.Sqrt(r.sizeAtWorst())) }
 
-// LeftAtWorst is the larger of Left and a second guess, that the branches still
-// to do are like the finished ones. Sampling misses the deep, narrow parts of a
-// tree, and this does not.
-func (r *Runner) LeftAtWorst() float64 {
+// LeftAtWorst is a more pessimistic Left.
+func (r *Runner) LeftAtWorst() float64 { return r.leftOf(r.sizeAtWorst()) }
+
+// sizeAtWorst is the larger of the sampled size and a second guess, that the
+// branches still to do are like the finished ones. Sampling misses the deep,
+// narrow parts of a tree, and this does not.
+func (r *Runner) sizeAtWorst() float64 {
 	share := r.Cost.Share
 	for _, p := range r.State.Pending {
 		share += p.Share
 	}
-	return r.leftOf(max(r.size, min(r.covered()*share/max(r.Cost.Share, 1/Huge), Huge)))
+	return max(r.size, min(r.covered()*share/max(r.Cost.Share, 1/Huge), Huge))
 }
 
 // leftOf returns the effort to go if the whole search has that size.

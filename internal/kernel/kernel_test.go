@@ -1,0 +1,143 @@
+package kernel
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"os"
+	"regexp"
+	"slices"
+	"testing"
+)
+
+// randomMatrix returns a matrix in which each option has 1 to 3 of the items,
+// and the set of all its options.
+func randomMatrix(r *rand.Rand, options, items int) (*Matrix, []uint64) {
+	m := &Matrix{Words: (options + 31) / 32, Stride: (options + 255) / 256 * 4, Lanes: (items + 15) / 16 * 16}
+	m.Shift = bits.Len(uint(m.Lanes - 1))
+	m.Columns, m.Rows = make([]uint64, items*m.Stride), make([]uint32, m.Words*m.Lanes)
+	m.Counts, m.Scratch = make([]uint32, m.Lanes), make([]uint64, m.Words+1)
+	for i := range items {
+		m.Items, m.Offsets = append(m.Items, int32(i)), append(m.Offsets, int32(i*m.Stride))
+	}
+	all := make([]uint64, m.Stride)
+	for o := range options {
+		start := len(m.Atoms)
+		for _, i := range r.Perm(items)[:1+r.IntN(min(3, items))] {
+			m.Atoms = append(m.Atoms, int32(i))
+			m.Columns[i*m.Stride+o/64] |= 1 << (o % 64)
+			m.Rows[o/32*m.Lanes+i] |= 1 << (o % 32)
+		}
+		m.Options = append(m.Options, Option{Start: int32(start), End: int32(len(m.Atoms)), Exact: int32(len(m.Atoms) - start)})
+		all[o/64] |= 1 << (o % 64)
+	}
+	return m, all
+}
+
+func TestSiftAgreesWithPortable(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	var alive, dead int
+	for range 400 {
+		options, items := 1+r.IntN(1<<r.IntN(12)), 1+r.IntN(150)
+		m, live := randomMatrix(r, options, items)
+		for w := range live {
+			live[w] &= [...]uint64{0, r.Uint64(), ^uint64(0), ^uint64(0)}[r.IntN(4)]
+		}
+		candidates := make([]int32, 1+r.IntN(64))
+		for j := range candidates {
+			candidates[j] = r.Int32N(int32(options))
+		}
+		run := func(k Kernel) (uint64, []uint64, []uint32) {
+			children, keys := make([]uint64, len(candidates)*m.Stride), make([]uint32, len(candidates))
+			return k.Sift(m, live, candidates, int32(items), children, keys), children, append(keys, m.Counts[:items]...)
+		}
+		want, wantChildren, wantKeys := run(Portable)
+		alive, dead = alive+bits.OnesCount64(want), dead+len(candidates)-bits.OnesCount64(want)
+		for _, k := range Available()[1:] {
+			if got, children, keys := run(k); got != want || !slices.Equal(children, wantChildren) || !slices.Equal(keys, wantKeys) {
+				t.Fatalf("%v differs on %d options and %d items", k, options, items)
+			}
+		}
+	}
+	if alive < 100 || dead < 100 {
+		t.Errorf("only %d alive and %d dead children were compared", alive, dead)
+	}
+}
+
+func TestFloodAgreesWithPortable(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	var solved, survived int
+	for range 300 {
+		items := 1 + r.IntN(1<<r.IntN(8))
+		m, live := randomMatrix(r, min(items*(3+r.IntN(20)), 32*MaxFloodWords), items)
+		parents, lives := []Node{{Open: int32(items)}}, live
+		for len(parents) > 0 {
+			var want Wave
+			want.Fit(m.Stride)
+			tried, survivors, solutions := Portable.Flood(m, live, parents, lives, &want)
+			for _, k := range Available()[1:] {
+				if tried == 0 {
+					break // the first item has no options
+				}
+				var got Wave
+				got.Fit(m.Stride)
+				a, b, c := k.Flood(m, live, parents, lives, &got)
+				if a != tried || b != survivors || c != solutions || !slices.Equal(got.Nodes[:b], want.Nodes[:b]) || !slices.Equal(got.Children, want.Children) {
+					t.Fatalf("%v gives %d, %d, %d; want %d, %d, %d", k, a, b, c, tried, survivors, solutions)
+				}
+			}
+			solved, survived = solved+solutions, survived+survivors
+			parents, lives = nil, want.Children
+			room := WaveSize
+			for _, n := range want.Nodes[:survivors] {
+				if room -= int(n.Key>>m.Shift) + 1; room >= 0 {
+					parents = append(parents, n)
+				}
+			}
+		}
+	}
+	if solved < 100 || survived < 100 {
+		t.Errorf("only %d solutions and %d survivors were compared", solved, survived)
+	}
+}
+
+func TestPack(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 6))
+	for range 300 {
+		n := 1 + r.IntN(9)
+		live, from, want := make([]uint64, n), make([]uint64, n), make([]uint64, n)
+		at := 0
+		for w := range n {
+			live[w], from[w] = r.Uint64()|r.Uint64N(2)*^uint64(0), r.Uint64()*r.Uint64N(2)
+			for b := range 64 {
+				if live[w]>>b&1 == 1 {
+					want[at/64] |= from[w] >> b & 1 << (at % 64)
+					at++
+				}
+			}
+		}
+		for _, k := range Available() {
+			got := make([]uint64, n)
+			if used := k.Pack(PackPlan(nil, live), from, got); !slices.Equal(got, want) || used != (slices.Max(want) > 0) {
+				t.Fatalf("%v packs %x by %x to %x, want %x", k, from, live, got, want)
+			}
+		}
+	}
+}
+
+// avo hands out registers 16 to 31 when it runs short, and the assembler then
+// quietly uses AVX-512, which no test on an AVX-512 processor would notice.
+func TestAVX2UsesOnlyItsOwnRegisters(t *testing.T) {
+	source, err := os.ReadFile("kernel_amd64.s")
+	if err != nil {
+		t.Fatal(err)
+	}
+	routines := regexp.MustCompile(`(?s)TEXT ·\w+AVX2.*?\tRET\n`).FindAll(source, -1)
+	if len(routines) != 2 {
+		t.Fatalf("found %d AVX2 routines, want 2", len(routines))
+	}
+	for _, routine := range routines {
+		if register := regexp.MustCompile(`\b([XY](1[6-9]|[23]\d)|[ZK]\d+)\b`).Find(routine); register != nil {
+			t.Errorf("%.20s uses %s", routine, register)
+		}
+	}
+}
