@@ -11,6 +11,7 @@ import (
 // A beam is the memory of one beam search.
 type beam struct {
 	*Guide
+	*table // the guide's, except while run has narrowed it
 	*meter
 	rand *rand.Rand
 
@@ -21,6 +22,7 @@ type beam struct {
 
 	penalty, log [plenty + 1]float32 // by an item's count
 
+	ones  bitset // every bit set
 	root  *state
 	spare []*state // out of use, for clone to recycle
 
@@ -35,7 +37,7 @@ type beam struct {
 
 func newBeam(g *Guide, m *meter, r *rand.Rand) *beam {
 	b := &beam{
-		Guide: g, meter: m, rand: r,
+		Guide: g, table: g.table, meter: m, rand: r,
 		worth: make([]float32, g.Primary), weight: make([]float32, g.Primary), long: make([]bool, g.Primary),
 		seen: map[uint64]struct{}{}, fits: make(bitset, g.words()), mark: make([]uint8, g.Primary),
 	}
@@ -49,6 +51,7 @@ func newBeam(g *Guide, m *meter, r *rand.Rand) *beam {
 			b.weight[i], b.long[i] = loneWeight, len(g.column(i).at) > 2*meanWords
 		}
 	}
+	b.ones = slices.Repeat(bitset{math.MaxUint64}, g.words())
 	b.root = b.start()
 	b.guessWorth()
 	return b
@@ -79,9 +82,13 @@ func (b *beam) run(from *state, width float64) *state {
 		b.spare = append(b.spare, states...)
 		return nil
 	}
-	for depth := 0; ; depth++ {
+	defer func() { b.table = b.Guide.table }()
+	for depth, since := 0, b.work; ; depth++ {
 		if k := slices.IndexFunc(states, func(s *state) bool { return s.branch == solved }); k >= 0 {
 			return states[k]
+		}
+		if b.narrow(states, b.work-since) {
+			since = b.work
 		}
 		// Late states are cheaper to extend, and more of them die.
 		progress := float64(bytes.Count(states[0].count, []byte{done})) / float64(b.Primary)

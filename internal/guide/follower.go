@@ -30,8 +30,8 @@ func follow(b *beam) *state {
 		solution, deepest := f.descend(int(width))
 		for quarters := 3; quarters > 0 && solution == nil; quarters-- {
 			s := b.clone(b.root)
-			for _, r := range deepest[:len(deepest)*quarters/4] {
-				b.choose(s, r)
+			for _, p := range deepest[:len(deepest)*quarters/4] {
+				b.choose(s, p.row)
 			}
 			solution = b.run(s, finishWidth*width)
 			b.spare = append(b.spare, s)
@@ -46,9 +46,9 @@ func follow(b *beam) *state {
 // factors returns the length of fraction.factor.
 func (f *follower) factors() int { return int(f.Items) + len(f.neighbors.Values) }
 
-// descend returns a solved state, or else the rows of the best state that was
+// descend returns a solved state, or else the steps of the best state that was
 // left when a beam of the given width died out.
-func (f *follower) descend(width int) (solution *state, deepest []int32) {
+func (f *follower) descend(width int) (solution *state, deepest []*step) {
 	states := []guided{f.begin()}
 	for depth := 0; ; depth++ {
 		if k := slices.IndexFunc(states, func(s guided) bool { return s.branch == solved }); k >= 0 {
@@ -74,7 +74,7 @@ func (f *follower) descend(width int) (solution *state, deepest []int32) {
 			f.spare = append(f.spare, s.state)
 		}
 		if len(next) == 0 {
-			return nil, states[0].rows()
+			return nil, states[0].steps()
 		}
 		states = next
 		f.shrink(states)
@@ -194,7 +194,7 @@ func (f *follower) shrink(states []guided) {
 	}
 	clear(y.members)
 	for _, k := range kept {
-		y.members[y.rows[k]>>6] |= 1 << (y.rows[k] & 63)
+		y.members.add(y.rows[k])
 	}
 	for n, s := range states {
 		for to, from := range kept {

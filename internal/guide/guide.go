@@ -102,7 +102,7 @@ func (g *Guide) newStrand(source rand.Source, search func(*beam) *state) *strand
 	t.resume, t.release = iter.Pull(func(yield func(struct{}) bool) {
 		t.yield = yield
 		if s := search(newBeam(g, &t.meter, rand.New(source))); !t.closed {
-			t.solution = s.options(g.table)
+			t.solution = s.options()
 		}
 	})
 	return t

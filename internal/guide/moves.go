@@ -81,7 +81,7 @@ func (b *beam) estimateMoves(states []*state, keep int) {
 				continue
 			}
 			if !fitted {
-				copy(b.fits, b.root.live)
+				b.fits = append(b.fits[:0], b.ones[:len(s.live)]...)
 				b.exclude(b.fits, row)
 				fitted = true
 			}

@@ -2,7 +2,6 @@ package guide
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/dovetail/dovetail/cover"
@@ -56,12 +55,9 @@ const (
 func (f *follower) build() {
 	y := &f.system
 	y.rows, y.equations, y.places = y.rows[:0], y.equations[:0], y.places[:0]
-	for at, word := range y.members {
-		for ; word != 0; word &= word - 1 {
-			r := int32(at<<6 | bits.TrailingZeros64(word))
-			y.index[r], y.rows = int32(len(y.rows)), append(y.rows, r)
-		}
-		f.spend(64)
+	for r := range y.members.all() {
+		y.index[r], y.rows = int32(len(y.rows)), append(y.rows, r)
+		f.spend(2)
 	}
 	list := func(c column) int32 {
 		from := len(y.places)
@@ -77,7 +73,7 @@ func (f *follower) build() {
 		defer f.column(j).restore(y.members, f.fits)
 		return list(f.column(i))
 	}
-	copy(f.fits, y.members) // for only to restore from
+	f.fits = append(f.fits[:0], y.members...) // for only to restore from
 	for i := int32(0); i < f.Items && !f.closed; i++ {
 		var neighbors []int32
 		if i < f.Exact {

@@ -33,27 +33,28 @@ type state struct {
 
 const solved = -1
 
-// A step is a chosen row. States share the steps that they have in common.
+// A step is a chosen option. States share the steps that they have in common.
 type step struct {
-	row    int32
+	option int32
+	row    int32 // in the table that it was chosen from
 	before *step
 }
 
-// rows returns the rows that s has chosen, in order. The slice is not nil.
-func (s *state) rows() []int32 {
-	rows := []int32{}
+// steps returns the steps of s in order.
+func (s *state) steps() []*step {
+	var steps []*step
 	for p := s.last; p != nil; p = p.before {
-		rows = append(rows, p.row)
+		steps = append(steps, p)
 	}
-	slices.Reverse(rows)
-	return rows
+	slices.Reverse(steps)
+	return steps
 }
 
-// options returns the model's options that s has chosen.
-func (s *state) options(t *table) []int32 {
-	options := s.rows()
-	for k, r := range options {
-		options[k] = t.option[r]
+// options returns the options that s has chosen, sorted. The slice is not nil.
+func (s *state) options() []int32 {
+	options := []int32{}
+	for _, p := range s.steps() {
+		options = append(options, p.option)
 	}
 	slices.Sort(options)
 	return options
@@ -107,7 +108,7 @@ func (b *beam) exclude(live bitset, r int32) {
 // choose adds the live row r to s.
 func (b *beam) choose(s *state, r int32) {
 	b.nodes++
-	s.last = &step{r, s.last}
+	s.last = &step{b.option[r], r, s.last}
 	s.key += b.key[r]
 	b.exclude(s.live, r)
 	for _, e := range b.row(r) {

@@ -2,6 +2,7 @@ package guide
 
 import (
 	"context"
+	"iter"
 	"math/bits"
 
 	"github.com/dovetail/dovetail/cover"
@@ -15,6 +16,21 @@ const pollMask = 1<<8 - 1
 type bitset []uint64
 
 func (a bitset) has(r int32) bool { return a[r>>6]>>(r&63)&1 != 0 }
+
+func (a bitset) add(r int32) { a[r>>6] |= 1 << (r & 63) }
+
+// all yields the rows of a in increasing order.
+func (a bitset) all() iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for at, word := range a {
+			for ; word != 0; word &= word - 1 {
+				if !yield(int32(at<<6 | bits.TrailingZeros64(word))) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // A column is a set of rows, as the words of its bitset that are not zero.
 type column struct {
@@ -106,6 +122,11 @@ func (t *table) column(c int32) column {
 // words returns the length of a bitset.
 func (t *table) words() int { return (len(t.option) + 63) / 64 }
 
+// meanLength returns the mean length of the model's options, or 1 if it has none.
+func (t *table) meanLength() float32 {
+	return max(1, float32(t.Entries())/float32(max(1, t.Options())))
+}
+
 func newTable(ctx context.Context, m *model.Model) (*table, error) {
 	t := &table{Model: m, option: cluster(ctx, m), key: make([]uint64, m.Options()), colored: map[cover.Entry]int32{}}
 	for r, o := range t.option {
@@ -122,12 +143,13 @@ func newTable(ctx context.Context, m *model.Model) (*table, error) {
 			t.key[r] += mix(^uint64(r)) // its items do not show whether it is used up
 		}
 	}
-	t.fill(ctx)
+	t.fill(func(int) bool { return ctx.Err() == nil })
 	return t, ctx.Err()
 }
 
-// fill makes the columns, one word of rows at a time.
-func (t *table) fill(ctx context.Context) {
+// fill makes the columns, one word of rows at a time. It reports its work to
+// spend, and gives up once that returns false.
+func (t *table) fill(spend func(work int) bool) {
 	n := t.Items + int32(len(t.colored))
 	word := make([]uint64, n)
 	var touched []int32
@@ -142,7 +164,7 @@ func (t *table) fill(ctx context.Context) {
 	var words []uint64
 	ends := make([]int, t.words())
 	for at := range ends {
-		if ctx.Err() != nil {
+		if !spend(int(64 * narrowCost * t.meanLength())) {
 			return
 		}
 		for r := at << 6; r < min(at<<6+64, len(t.option)); r++ {
@@ -158,7 +180,7 @@ func (t *table) fill(ctx context.Context) {
 		touched, ends[at] = touched[:0], len(words)
 	}
 	each := func(visit func(c, at int32, word uint64)) {
-		for at, k := 0, 0; at < len(ends) && ctx.Err() == nil; at++ {
+		for at, k := 0, 0; at < len(ends) && spend(ends[at]-k); at++ {
 			for ; k < ends[at]; k++ {
 				visit(columns[k], int32(at), words[k])
 			}

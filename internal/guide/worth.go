@@ -8,7 +8,6 @@ const rimSamples = 8
 // have long rims: on a tiling, a large or ragged piece. Taking those first
 // leaves for the end, when there is little choice, what fits most easily.
 func (b *beam) guessWorth() {
-	meanLength := float32(b.Entries()) / float32(max(1, b.Options()))
 	for i := int32(0); i < b.Primary && b.spend(8); i++ {
 		longest := 0
 		if b.lone(i) && len(b.neighbors.Values) > 0 {
@@ -17,7 +16,7 @@ func (b *beam) guessWorth() {
 				longest = max(longest, len(b.rimLinks))
 			}
 		}
-		b.worth[i] = sizeWorth/max(1, meanLength) + rimWorth*float32(longest)
+		b.worth[i] = sizeWorth/b.meanLength() + rimWorth*float32(longest)
 	}
 }
 
