@@ -20,10 +20,14 @@ type follower struct {
 	sharpness float64 // see scale
 }
 
+func newFollower(b *beam) *follower {
+	return &follower{beam: b, system: system{index: make([]int32, b.Options()), members: make(bitset, b.words())}}
+}
+
 // follow runs ever wider followers until one finds a solution. One that fails
 // has often placed the hard part well, so wide beams try to finish its work.
 func follow(b *beam) *state {
-	f := &follower{beam: b, system: system{index: make([]int32, b.Options()), members: make(bitset, b.words())}}
+	f := newFollower(b)
 	widest := b.widest(4 * (int(b.Options()) + f.factors()))
 	for width := 1.0; b.spend(1); width = min(width*widening, widest) {
 		f.sharpness = minSharpness + (maxSharpness-minSharpness)*b.rand.Float64()

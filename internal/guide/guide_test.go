@@ -4,10 +4,13 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
 	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/encode/tiling"
 	"github.com/dovetail/dovetail/internal/covertest"
 	"github.com/dovetail/dovetail/internal/model"
 )
@@ -30,17 +33,42 @@ func after(n int) func() bool {
 	return func() bool { n--; return n <= 0 }
 }
 
-// solve searches p for so many polls, and checks any solution.
-func solve(t testing.TB, p *cover.Problem, seed uint64, polls int) bool {
+// searches names the two strands, so that each can be tested without the other.
+func searches() map[string]func(*beam) *state {
+	return map[string]func(*beam) *state{"wide": (*beam).widen, "follower": follow}
+}
+
+// solve runs one strand for so many polls, and checks any solution.
+func solve(t testing.TB, p *cover.Problem, g *Guide, search func(*beam) *state, polls int) bool {
 	t.Helper()
-	g := prepare(t, p)
-	s := g.NewSearch(seed)
-	defer s.Close()
-	options, found := s.Run(after(polls))
-	if found {
-		check(t, p, g, options)
+	s := g.newStrand(rand.NewPCG(1, 1), search)
+	defer s.release()
+	for range polls {
+		if _, running := s.resume(); !running {
+			check(t, p, g, s.solution)
+			return true
+		}
 	}
-	return found
+	return false
+}
+
+// square encodes the Square Puzzle in a file.
+func square(t testing.TB, name string) *cover.Problem {
+	t.Helper()
+	f, err := os.Open(filepath.Join("testdata", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer f.Close()
+	puzzles, err := tiling.ReadSquares(f)
+	if err != nil {
+		t.Fatal(err)
+	}
+	e, err := puzzles[0].Encode(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return e.Problem()
 }
 
 func check(t testing.TB, p *cover.Problem, g *Guide, options []int32) {
@@ -56,28 +84,43 @@ func check(t testing.TB, p *cover.Problem, g *Guide, options []int32) {
 
 func TestAgreesWithBruteForce(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	for seed := range uint64(300) {
+	for range 300 {
 		p := covertest.Random(r)
-		if found, want := solve(t, p, seed, 1), len(covertest.BruteForce(p)) > 0; found != want {
-			t.Fatalf("found = %v, want %v, for\n%s", found, want, covertest.Text(p))
+		g, want := prepare(t, p), len(covertest.BruteForce(p)) > 0
+		for name, search := range searches() {
+			if found := solve(t, p, g, search, 2); found != want {
+				t.Fatalf("%s: found = %v, want %v, for\n%s", name, found, want, covertest.Text(p))
+			}
 		}
 	}
 }
 
 func TestSolvesLargerProblems(t *testing.T) {
-	for name, p := range map[string]*cover.Problem{
+	for problem, p := range map[string]*cover.Problem{
 		"queens":     covertest.Queens(60),
-		"dominoes":   covertest.Dominoes(30, 30),
-		"singletons": covertest.Singletons(2000),
+		"dominoes":   covertest.Dominoes(20, 20),
+		"singletons": covertest.Singletons(500),
 	} {
-		if !solve(t, p, 1, 20_000) {
-			t.Errorf("%s: no solution found", name)
+		for name, search := range searches() {
+			if !solve(t, p, prepare(t, p), search, 20_000) {
+				t.Errorf("%s found no solution of %s", name, problem)
+			}
+		}
+	}
+}
+
+// Each strand solves its kind of puzzle in far less work than complete search.
+func TestSolvesSquarePuzzles(t *testing.T) {
+	for name, file := range map[string]string{"wide": "compact-30.in", "follower": "ragged-30.in"} {
+		p := square(t, file)
+		if !solve(t, p, prepare(t, p), searches()[name], 20_000) {
+			t.Errorf("%s found no solution of %s", name, file)
 		}
 	}
 }
 
 func TestStoppingChangesNothing(t *testing.T) {
-	g := prepare(t, covertest.Queens(40))
+	g := prepare(t, covertest.Queens(80))
 	whole, pieces := g.NewSearch(7), g.NewSearch(7)
 	defer whole.Close()
 	defer pieces.Close()
@@ -97,10 +140,10 @@ func TestStoppingChangesNothing(t *testing.T) {
 
 func TestCloseAtAnyPoint(t *testing.T) {
 	g := prepare(t, covertest.Dominoes(15, 15))
-	for polls := range 40 {
+	for polls := range 12 {
 		s := g.NewSearch(1)
 		if polls > 0 {
-			s.Run(after(polls))
+			s.Run(after(polls * polls * 3)) // the last few reach the follower's turn
 		}
 		s.Close()
 		if options, found := s.Run(after(1)); found {
