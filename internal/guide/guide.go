@@ -30,6 +30,7 @@ import (
 type Guide struct {
 	*table
 	neighbors model.Lists // for each primary item
+	rarity    []float32   // parallel to neighbors.Values
 	place     []float32   // for each primary item, from 0 to 1 along a sweep over the neighbours
 }
 
@@ -40,6 +41,7 @@ func New(ctx context.Context, m *model.Model) (*Guide, error) {
 		return nil, err
 	}
 	g := &Guide{table: t, neighbors: findNeighbors(ctx, t)}
+	g.rarity = weighLinks(ctx, t, g.neighbors)
 	g.place = sweep(ctx, g.neighbors)
 	return g, ctx.Err()
 }

@@ -74,7 +74,7 @@ func (b *beam) estimateMoves(states []*state, keep int) {
 			b.findRim(row)
 		}
 		s := states[m.from]
-		gain := worth - exposure*float32(b.exposed(s)) + noise*b.rand.Float32()
+		gain := worth - b.exposed(s) + noise*b.rand.Float32()
 		m.earned, m.score = s.earned+gain, s.score+gain+b.relieved(s, row)
 		if len(b.rim) > 0 {
 			if m.score-rimLoss < floor {
@@ -99,17 +99,18 @@ func (b *beam) estimateMoves(states []*state, keep int) {
 	b.moves = kept
 }
 
-// exposed returns how many more links will lie between covered and open items
-// once s has the row whose rim was last found.
-func (b *beam) exposed(s *state) int {
-	n := len(b.rimLinks)
-	for _, j := range b.rimLinks {
-		if s.count[j] == done {
-			n -= 2
+// exposed returns how much more the links between covered and open items will
+// cost once s has the row whose rim was last found.
+func (b *beam) exposed(s *state) (sum float32) {
+	for _, k := range b.rimLinks {
+		cost := exposure + rareExposure*(b.rarity[k]-1)
+		if s.count[b.neighbors.Values[k]] == done {
+			cost = -cost
 		}
+		sum += cost
 	}
 	b.spend(len(b.rimLinks))
-	return n
+	return sum
 }
 
 // relieved returns the penalties that s pays for the exact items of row r.
@@ -142,7 +143,7 @@ func (b *beam) crowdRim(s *state, score, floor float32) float32 {
 }
 
 // findRim lists the neighbours of row r's items that are not in it: once each in
-// b.rim, and once for each link in b.rimLinks.
+// b.rim. It lists the links to them in b.rimLinks, as places in b.neighbors.Values.
 func (b *beam) findRim(r int32) {
 	const inside, onRim = 1, 2
 	row := b.row(r)
@@ -154,12 +155,12 @@ func (b *beam) findRim(r int32) {
 	}
 	b.rim, b.rimLinks = b.rim[:0], b.rimLinks[:0]
 	for _, e := range row {
-		for _, j := range b.neighbors.At(e.Item) {
+		for k, j := range b.neighbors.At(e.Item) {
 			if b.mark[j] == 0 {
 				b.mark[j], b.rim = onRim, append(b.rim, j)
 			}
 			if b.mark[j] == onRim {
-				b.rimLinks = append(b.rimLinks, j)
+				b.rimLinks = append(b.rimLinks, b.neighbors.Starts[e.Item]+int32(k))
 			}
 		}
 	}

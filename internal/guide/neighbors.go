@@ -3,6 +3,7 @@ package guide
 import (
 	"cmp"
 	"context"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -49,6 +50,19 @@ func findNeighbors(ctx context.Context, t *table) model.Lists {
 			add(p[1], p[0])
 		}
 	})
+}
+
+// weighLinks says, for each entry of neighbors, how unusual it is for an option
+// to have one of the two items without the other. An outline that cuts such links,
+// like a diagonal among straight edges, is harder for other options to meet.
+func weighLinks(ctx context.Context, t *table, neighbors model.Lists) []float32 {
+	rarity := make([]float32, 0, len(neighbors.Values))
+	for i := int32(0); i < t.Primary && ctx.Err() == nil; i++ {
+		for _, j := range neighbors.At(i) {
+			rarity = append(rarity, float32(-math.Log(max(1-float64(t.likeness(i, j)), 0.01))))
+		}
+	}
+	return rarity
 }
 
 // likeness returns the share of the options with item i or j that have both.

@@ -10,16 +10,18 @@ const (
 	estimated  float64 = 2.25 // moves kept on their estimates, for each place in the beam
 	assessed   float64 = 1.2  // states made and assessed, for each place in the beam
 
-	sizeWorth  float32 = 4.4   // of an option of the mean length
-	rimWorth   float32 = 0.255 // of a lone item, for each link that leaves one of its options
-	squeak     float32 = 0.68  // the worth that a lone item gains when a beam leaves it open
-	exposure   float32 = 0.105 // the cost of a link between a covered item and an open one
-	noise      float32 = 0.015 // the most that chance adds to a move's score
-	scarcity   float64 = 0.34  // the penalty of an item with one option
-	relief     float64 = 0.63  // the power of its count by which that falls
-	loneWeight float32 = 0.62  // the share of that penalty that a lone item pays
-	rimLoss    float32 = 0.3   // what a move is assumed to add to its neighbours' penalties, at least
-	sweepDelay float32 = 2.8   // how much the end of the sweep is put off
+	sizeWorth    float32 = 4.5   // of an option of the mean length
+	rimWorth     float32 = 0.45  // of a lone item, for each link that leaves one of its options
+	rareWorth    float32 = 0.31  // what that gains for each unit of the link's rarity above 1
+	squeak       float32 = 0.95  // the worth that a lone item gains when a beam leaves it open
+	exposure     float32 = 0.11  // the cost of a link between a covered item and an open one
+	rareExposure float32 = 0.105 // what that gains for each unit of its rarity above 1
+	noise        float32 = 0.015 // the most that chance adds to a move's score
+	scarcity     float64 = 0.3   // the penalty of an item with one option
+	relief       float64 = 0.63  // the power of its count by which that falls
+	loneWeight   float32 = 0.62  // the share of that penalty that a lone item pays
+	rimLoss      float32 = 0.3   // what a move is assumed to add to its neighbours' penalties, at least
+	sweepDelay   float32 = 2.1   // how much the end of the sweep is put off
 )
 
 // The numbers of the beam that follows the fractional cover.

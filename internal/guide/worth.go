@@ -9,14 +9,18 @@ const rimSamples = 8
 // leaves for the end, when there is little choice, what fits most easily.
 func (b *beam) guessWorth() {
 	for i := int32(0); i < b.Primary && b.spend(8); i++ {
-		longest := 0
+		var rim float32
 		if b.lone(i) && len(b.neighbors.Values) > 0 {
 			for _, r := range b.sample(nil, i, rimSamples) {
 				b.findRim(r)
-				longest = max(longest, len(b.rimLinks))
+				var sum float32
+				for _, k := range b.rimLinks {
+					sum += rimWorth + rareWorth*(b.rarity[k]-1)
+				}
+				rim = max(rim, sum)
 			}
 		}
-		b.worth[i] = sizeWorth/b.meanLength() + rimWorth*float32(longest)
+		b.worth[i] = sizeWorth/b.meanLength() + rim
 	}
 }
 
