@@ -107,9 +107,14 @@ func (b *Builder) Build() (*Problem, error) {
 }
 
 func (b *Builder) declare(item Item) Entry {
-	_, repeated := b.items[item.Name]
+	if b.items == nil {
+		b.items = map[string]int32{}
+	}
+	i := int32(len(b.problem.items))
+	b.items[item.Name] = i
 	switch {
-	case repeated:
+	case b.err != nil:
+	case len(b.items) == int(i):
 		b.failf("item %s is declared twice", text.Quote(item.Name))
 	case item.Name == "" || strings.ContainsFunc(item.Name, reserved):
 		b.failf("the item name %s is empty or holds white space, ':' or '|'", text.Quote(item.Name))
@@ -119,11 +124,6 @@ func (b *Builder) declare(item Item) Entry {
 	if b.err != nil {
 		return Entry{}
 	}
-	if b.items == nil {
-		b.items = map[string]int32{}
-	}
-	i := int32(len(b.problem.items))
-	b.items[item.Name] = i
 	b.problem.items = append(doubled(b.problem.items, 1), item)
 	b.lastUser = append(b.lastUser, 0)
 	return Entry{Item: i}
@@ -139,9 +139,15 @@ func reserved(r rune) bool { return r == ':' || r == '|' || unicode.IsSpace(r) }
 
 // doubled makes room for n more elements. append grows a large slice by a
 // quarter, which copies a big problem five times over; doubling copies it once.
+// The copy goes in chunks, because a single long one cannot be preempted, and
+// would hold up the garbage collector and with it every other goroutine.
 func doubled[T Entry | Item](s []T, n int) []T {
-	if len(s)+n > cap(s) {
-		return slices.Grow(s, max(n, len(s)))
+	if len(s)+n <= cap(s) {
+		return s
 	}
-	return s
+	larger := make([]T, 0, len(s)+max(n, len(s)))
+	for chunk := range slices.Chunk(s, 1<<16) {
+		larger = append(larger, chunk...)
+	}
+	return larger
 }

@@ -2,6 +2,7 @@ package cover
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/dovetail/dovetail/internal/text"
 )
@@ -12,17 +13,16 @@ import (
 func (p *Problem) Check(s Solution) error {
 	type use struct{ times, color int32 }
 	uses := make([]use, len(p.items))
-	chosen := make(map[int]bool, len(s))
-	for _, k := range s {
+	sorted := slices.Sorted(slices.Values(s))
+	for j, k := range sorted {
 		switch {
 		case k < 0 || k >= p.NumOptions():
 			return fmt.Errorf("there is no option %d", k)
-		case chosen[k]:
+		case j > 0 && k == sorted[j-1]:
 			return fmt.Errorf("option %d is chosen twice", k)
 		case !p.choosable(k):
 			return fmt.Errorf("option %d has no primary item", k)
 		}
-		chosen[k] = true
 		for _, e := range p.option(k) {
 			u := &uses[e.Item]
 			if p.items[e.Item].Secondary && u.times > 0 && (e.Color == 0 || e.Color != u.color) {

@@ -16,6 +16,7 @@ import (
 	"runtime"
 
 	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/model"
 	"github.com/dovetail/dovetail/internal/tuned"
 	"github.com/dovetail/dovetail/internal/work"
 )
@@ -46,8 +47,16 @@ func (s Solver) drive(ctx context.Context, p *cover.Problem, c *work.Call) error
 	if s.Threads <= 0 {
 		s.Threads = runtime.GOMAXPROCS(0)
 	}
-	m, err := tuned.Presolve(ctx, p, c.State.Pending)
+	m, err := model.New(ctx, p)
 	if err != nil {
+		return err
+	}
+	if c.Goal == work.First && m.Entries() >= diveEntries {
+		if finished, err := dive(ctx, m, c); finished || err != nil {
+			return err
+		}
+	}
+	if m, err = tuned.Presolve(ctx, m, c.State.Pending); err != nil {
 		return err
 	}
 	if len(c.State.Pending) == 1 {

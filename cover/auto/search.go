@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/bitsearch"
 	"github.com/dovetail/dovetail/internal/dance"
 	"github.com/dovetail/dovetail/internal/model"
 	"github.com/dovetail/dovetail/internal/race"
@@ -36,22 +37,55 @@ func (s Solver) search(ctx context.Context, m *model.Model, c *work.Call) error 
 		g := gambler{model: m, threads: s.Threads}
 		defer g.close(&c.Stats)
 		r.Gamble, r.GambleMethod = g.run, "guided search"
-		r.Descent = uint64(m.Primary) * uint64(m.Options()) / uint64(m.Entries())
+		r.Descent = descent(m)
 	}
 	return r.Run(ctx, c)
 }
+
+// descent guesses at the number of options in a solution.
+func descent(m *model.Model) uint64 {
+	needed := 0.0
+	for _, least := range m.Min {
+		needed += float64(least)
+	}
+	return uint64(needed * float64(m.Options()) / float64(m.Entries()))
+}
+
+// A dive is for models of at least diveEntries, and may take diveEffort for each.
+const diveEntries, diveEffort = 100_000, 30
+
+// dive gives Dancing Links about the time that presolving would take, since many
+// large problems need no search to speak of. It reports whether that sufficed.
+func dive(ctx context.Context, m *model.Model, c *work.Call) (finished bool, err error) {
+	plan := dance.Plan(ctx, m)
+	c.Stats.Method = plan.Method
+	return c.Advance(ctx, work.NewRunner(work.NewPool(plan, 1), c.State), false, diveEffort*float64(m.Entries()))
+}
+
+// wideNode is the effort of a node with bitsets above which Dancing Links gets a trial.
+const wideNode = 3000
 
 // field lines up the complete searches. Dancing Links leads where its nodes are
 // much the cheaper, and runs alone where bitsets do not fit.
 func (s Solver) field(ctx context.Context, m *model.Model) (race.Race, error) {
 	r, err := tuned.Race(ctx, m, s.Threads, tuned.Memory(s.Memory))
+	other := dance.Plan(ctx, m)
 	switch {
 	case errors.Is(err, cover.ErrTooLarge):
-		return race.Race{Threads: s.Threads, Leader: dance.Plan(ctx, m)}, nil
-	case err == nil && tuned.Sparse(m):
-		bitsets := r.Leader
-		r.Leader = dance.Plan(ctx, m)
-		r.Entrants = slices.Insert(r.Entrants, 0, race.Entrant{Prepare: func(context.Context) (*work.Plan, error) { return bitsets, nil }})
+		return race.Race{Threads: s.Threads, Leader: other}, nil
+	case err != nil:
+		return r, err
+	case tuned.Sparse(m):
+		r.Leader, other = other, r.Leader
+		// The favourite must stay Dancing Links, so nothing takes its place.
+		for j := range r.Entrants {
+			if r.Entrants[j].Role == race.Upgrade {
+				r.Entrants[j].Role = race.Rival
+			}
+		}
+	case bitsearch.NodeCost(m) < wideNode:
+		return r, nil
 	}
-	return r, err
+	r.Entrants = slices.Insert(r.Entrants, 0, race.Entrant{Prepare: func(context.Context) (*work.Plan, error) { return other, nil }})
+	return r, nil
 }

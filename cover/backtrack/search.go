@@ -65,7 +65,7 @@ func (s *searcher) run(t *work.Task) (r work.Result) {
 		if (s.effort >= work.PollEffort || t.Expand) && len(s.chosen) > given {
 			r.Effort, s.effort = r.Effort+float64(s.effort), 0
 			if r.Signal = t.Poll(); r.Signal != work.Continue {
-				r.Path = s.path()
+				r.Path = s.path(t.Listed())
 				return r
 			}
 		}
@@ -140,7 +140,7 @@ func (s *searcher) undo() {
 }
 
 // path unwinds the search and describes each level as it passes.
-func (s *searcher) path() []work.Fork {
+func (s *searcher) path(listed int) []work.Fork {
 	path := make([]work.Fork, len(s.levels))
 	for d := len(path) - 1; d >= 0; d-- {
 		s.undo()
@@ -149,6 +149,10 @@ func (s *searcher) path() []work.Fork {
 		f := work.Fork{Bounded: l.item >= s.Exact, Optional: s.need(l.item) <= 0}
 		end := s.starts[l.item+1]
 		for j := s.next(l.from, end); j < end; j = s.next(j+1, end) {
+			if f.Bounded && j > l.at && len(f.Options) > listed {
+				f.More = int(end - j)
+				break
+			}
 			if j < l.at {
 				f.At++
 			}

@@ -24,6 +24,7 @@ import (
 	"math/big"
 
 	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/model"
 	"github.com/dovetail/dovetail/internal/tuned"
 	"github.com/dovetail/dovetail/internal/work"
 )
@@ -50,7 +51,10 @@ func (s Solver) Count(ctx context.Context, p *cover.Problem) (*big.Int, error) {
 }
 
 func (s Solver) drive(ctx context.Context, p *cover.Problem, c *work.Call) error {
-	m, err := tuned.Presolve(ctx, p, c.State.Pending)
+	m, err := model.New(ctx, p)
+	if err == nil {
+		m, err = tuned.Presolve(ctx, m, c.State.Pending)
+	}
 	if err != nil {
 		return err
 	}

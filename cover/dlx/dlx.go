@@ -14,7 +14,7 @@
 // disagree. An item that wants several options stays in play, and each option
 // tried for it is withdrawn from the later branches, so no set is met twice.
 //
-// Nothing is added to the textbook method, so it is a fair point of comparison.
+// There is no presolve, memo or symmetry, so it is a fair point of comparison.
 // Memory is linear in the size of the problem.
 package dlx
 

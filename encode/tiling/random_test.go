@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/cover/auto"
 	"github.com/dovetail/dovetail/cover/backtrack"
 	"github.com/dovetail/dovetail/cover/dlx"
 	"github.com/dovetail/dovetail/encode/tiling"
@@ -123,7 +124,7 @@ func TestAgainstBruteForce(t *testing.T) {
 		}
 		solvable++
 		classes := b.classes(want)
-		for _, solver := range []cover.Solver{dlx.Solver{}, backtrack.Solver{}} {
+		for _, solver := range []cover.Solver{dlx.Solver{}, backtrack.Solver{}, auto.Solver{}} {
 			if got, err := encode(t, p).CountDistinct(t.Context(), solver); err != nil || got.Int64() != int64(classes) {
 				t.Fatalf("%s: %T finds %v classes, error %v; want %d", description, solver, got, err, classes)
 			}

@@ -1,6 +1,10 @@
 package bitsearch
 
-import "github.com/dovetail/dovetail/internal/work"
+import (
+	"math/bits"
+
+	"github.com/dovetail/dovetail/internal/work"
+)
 
 // arm points each bounded item's atom at its column if one more option would
 // fill it, and at the empty column if not. So the kernel handles multiplicities
@@ -43,28 +47,30 @@ func (s *searcher) chooseBounded(f *frame, live []uint64, item, degree int32) (i
 // the solution, or, if it needs no more, on its having none.
 func (s *searcher) branchBounded(f *frame, live []uint64, open, item int32) {
 	depth, b := len(s.chosen), int(item-s.Exact)
-	need := int(s.need(s.stateAt(depth), b))
+	column, need := f.Columns[f.bounded[b]:], s.need(s.stateAt(depth), b)
 	l := s.levels[depth]
-	l.candidates = members(l.candidates[:0], live, f.Columns[f.bounded[b]:])
 	l.live = append(l.live[:0], live...)
-	fork := work.Fork{Options: l.candidates, Bounded: true, Optional: need <= 0}
 	s.tainted++
 	defer func() { s.tainted-- }()
-	for j := range len(l.candidates) + 1 - max(1, need) {
-		remove(l.live, l.candidates[j])
-		if s.sift(f, l, l.live, l.candidates[j:j+1], open) != 0 {
-			option := &f.Options[l.candidates[j]]
+	at, count := 0, common(live, column)
+	for w := 0; int32(at) <= count-max(1, need); at++ {
+		for l.live[w]&column[w] == 0 {
+			w++
+		}
+		l.candidates = append(l.candidates[:0], int32(w<<6+bits.TrailingZeros64(l.live[w]&column[w])))
+		remove(l.live, l.candidates[0])
+		if s.sift(f, l, l.live, l.candidates, open) != 0 {
+			option := &f.Options[l.candidates[0]]
 			s.push(option.ID)
 			s.node(f, l.children[:f.Stride], open-option.Exact, l.keys[0])
 			s.pop()
 		}
 		if s.signal != work.Continue {
-			fork.At = j
-			s.unwind(f, fork)
+			s.unwind(f, s.boundedFork(live, column, need, at))
 			return
 		}
 	}
-	if !fork.Optional {
+	if need > 0 {
 		return
 	}
 	// The last branch chooses nothing, so it stays at this depth. Give it a
@@ -75,9 +81,20 @@ func (s *searcher) branchBounded(f *frame, live []uint64, open, item int32) {
 	}
 	s.spare, s.levels[depth] = append(s.spare, s.levels[depth]), l
 	if s.signal != work.Continue {
-		fork.At = len(fork.Options)
-		s.unwind(f, fork)
+		s.unwind(f, s.boundedFork(live, column, need, at))
 	}
+}
+
+// boundedFork describes the branching on a bounded item's column.
+func (s *searcher) boundedFork(live, column []uint64, need int32, at int) work.Fork {
+	fork := work.Fork{At: at, Bounded: true, Optional: need <= 0}
+	for w, x := range live {
+		for x &= column[w]; x != 0 && len(fork.Options) <= max(at, s.task.Listed()); x &= x - 1 {
+			fork.Options = append(fork.Options, int32(w<<6+bits.TrailingZeros64(x)))
+		}
+		fork.More += bits.OnesCount64(x)
+	}
+	return fork
 }
 
 // borrowLevel returns an unused level with the same state as l.

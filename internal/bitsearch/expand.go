@@ -24,9 +24,9 @@ func (s *searcher) expand(f *frame, live []uint64, open int32, key uint32) {
 		s.effort = int64(len(fork.Options)) * slot.cost
 	case item >= s.Exact:
 		b := int(item - s.Exact)
-		fork = work.Fork{Bounded: true, Optional: s.need(state, b) <= 0}
-		for _, n := range members(nil, live, f.Columns[f.bounded[b]:]) {
-			fork.Options = append(fork.Options, f.Options[n].ID)
+		fork = s.boundedFork(live, f.Columns[f.bounded[b]:], s.need(state, b), 0)
+		for j, n := range fork.Options {
+			fork.Options[j] = f.Options[n].ID
 		}
 	default:
 		fork.Options = s.survivors(f, live, open, item)

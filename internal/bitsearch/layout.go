@@ -83,12 +83,17 @@ func NodeCost(m *model.Model) float64 {
 	return float64(l.siftCost(int(m.Exact), int(m.Options())/32, int(m.Options())/64))
 }
 
-func (l *Layout) checkSize(atoms int) error {
-	options, depth := int64(l.Options())+256, int64(0)
-	for _, most := range l.Max {
+// PathBits bounds the bits that one live set for each depth of a search takes.
+func PathBits(m *model.Model) int64 {
+	options, depth := int64(m.Options())+256, int64(0)
+	for _, most := range m.Max {
 		depth += int64(most)
 	}
-	if options*int64(atoms+1) >= maxMatrixBits || options*min(depth, options) > maxPathBits {
+	return options * min(depth, options)
+}
+
+func (l *Layout) checkSize(atoms int) error {
+	if (int64(l.Options())+256)*int64(atoms+1) >= maxMatrixBits || PathBits(l.Model) > maxPathBits {
 		return fmt.Errorf("a problem of %d items and %d options is %w for bitsets; use auto or dlx",
 			l.Items, l.Options(), cover.ErrTooLarge)
 	}

@@ -20,10 +20,11 @@ func Plan(ctx context.Context, m *model.Model) *work.Plan {
 const (
 	noItem = -1
 
-	// lookahead is how many more items are examined for a dead end once one
-	// with a single branch is known. The bound keeps a long run of forced
-	// moves linear in time.
+	// Two shortcuts keep a long run of forced moves linear in time. Once an item
+	// with a single branch is known, only lookahead more are examined for a dead
+	// end. And beyond manyItems, the last option's neighbours are examined first.
 	lookahead = 64
+	manyItems = 5000
 )
 
 // A level is one branching of the search. The levels are an explicit stack,
@@ -92,7 +93,7 @@ func (s *searcher) run(t *work.Task) (r work.Result) {
 		if (s.updates >= s.pollEvery || t.Expand) && len(s.chosen) > given {
 			s.spend(&r)
 			if r.Signal = t.Poll(); r.Signal != work.Continue {
-				r.Path = s.path()
+				r.Path = s.path(t.Listed())
 				return r
 			}
 		}
@@ -147,6 +148,11 @@ func (s *searcher) branches(i int32) int32 {
 
 // choose returns the item with the fewest branches, or noItem at a solution.
 func (s *searcher) choose() (best, fewest int32) {
+	if s.primary > manyItems && len(s.chosen) > 0 {
+		if i := s.forcedNear(s.chosen[len(s.chosen)-1]); i != noItem {
+			return i, s.branches(i)
+		}
+	}
 	best, fewest = noItem, math.MaxInt32
 	seen, limit := 0, math.MaxInt
 	for i := s.items[s.primary].next; i != s.primary && seen < limit; i = s.items[i].next {
@@ -163,6 +169,26 @@ func (s *searcher) choose() (best, fewest int32) {
 	s.updates += seen / 8
 	return best, fewest
 }
+
+// forcedNear returns an item with at most one branch among those that lost an
+// option to option o, or noItem. It costs about what choosing o did.
+func (s *searcher) forcedNear(o int32) int32 {
+	for _, e := range s.model.Option(o) {
+		if e.Item >= s.primary || s.open(e.Item) {
+			continue
+		}
+		for x := s.nodes[e.Item].down; x != e.Item; x = s.nodes[x].down {
+			for _, near := range s.model.Option(s.option(x)) {
+				if near.Item < s.primary && s.open(near.Item) && s.branches(near.Item) <= 1 {
+					return near.Item
+				}
+			}
+		}
+	}
+	return noItem
+}
+
+func (s *searcher) open(i int32) bool { return s.items[s.items[i].prev].next == i }
 
 func (s *searcher) enterLevel(i int32) {
 	l := level{item: i, node: noItem, last: s.items[i].room == 1 && s.items[i].slack == 0, base: len(s.withdrawn)}
@@ -227,7 +253,7 @@ func (s *searcher) leaveBranch() {
 }
 
 // path unwinds the search and describes each level as it passes.
-func (s *searcher) path() []work.Fork {
+func (s *searcher) path(listed int) []work.Fork {
 	path := make([]work.Fork, len(s.levels))
 	for d := len(path) - 1; d >= 0; d-- {
 		l := s.levels[d]
@@ -236,6 +262,10 @@ func (s *searcher) path() []work.Fork {
 		f := work.Fork{Bounded: !l.last, Optional: s.items[l.item].room <= s.items[l.item].slack}
 		f.At = int(s.nodes[l.item].item)
 		for x := s.nodes[l.item].down; x != l.item; x = s.nodes[x].down {
+			if f.Bounded && len(f.Options) > max(f.At, listed) {
+				f.More = int(s.nodes[l.item].item) - len(f.Options)
+				break
+			}
 			if x == l.node {
 				f.At = len(f.Options)
 			}

@@ -1,16 +1,16 @@
 package model_test
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"context"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
-	"github.com/dovetail/dovetail/internal/covertest"
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/cover/backtrack"
+	"github.com/dovetail/dovetail/internal/covertest"
 	"github.com/dovetail/dovetail/internal/dance"
 	"github.com/dovetail/dovetail/internal/model"
 	"github.com/dovetail/dovetail/internal/tuned"
@@ -53,7 +53,10 @@ func TestHashNeverChanges(t *testing.T) {
 func TestReduceKeepsCounts(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	reduced := work.Driver(func(ctx context.Context, p *cover.Problem, c *work.Call) error {
-		m, err := tuned.Presolve(ctx, p, c.State.Pending)
+		m, err := model.New(ctx, p)
+		if err == nil {
+			m, err = tuned.Presolve(ctx, m, c.State.Pending)
+		}
 		if err != nil {
 			return err
 		}

@@ -75,12 +75,13 @@ type Restated struct {
 
 // Amounts of effort; 1e6 is about a millisecond.
 const (
-	firstSlice  = 3e5
-	minTrial    = 4e5
-	maxSlice    = 1e12
-	maxForecast = 3e7
-	maxTrials   = 3e10 // in all; after that the leader runs alone
-	gambleStep  = 2e7  // between looks at the job's watcher
+	firstSlice    = 3e5
+	firstShortcut = 2e7
+	minTrial      = 4e5
+	maxSlice      = 1e12
+	maxForecast   = 3e7
+	maxTrials     = 3e10 // in all; after that the leader runs alone
+	gambleStep    = 2e7  // between looks at the job's watcher
 )
 
 // The most that each may take, as a part of the leader's forecast.
@@ -145,6 +146,15 @@ func (r *running) lead(ctx context.Context, slice float64) (err error) {
 // part returns a share of the effort that the leader is forecast to take in all.
 func (r *running) part(share float64) float64 { return share * (r.led + r.leader.Left()) }
 
+// patience returns how much may be spent between two slices of a search for one
+// solution: little while the leader may be on its way straight there.
+func (r *running) patience(slice float64) float64 {
+	if r.call.Stats.Nodes < 4*r.Descent {
+		return slice / 4
+	}
+	return 16 * slice
+}
+
 // gamble gives most of the time to the Gamble for as long as the complete search
 // has no end in sight.
 func (r *running) gamble(ctx context.Context, slice float64) error {
@@ -152,11 +162,7 @@ func (r *running) gamble(ctx context.Context, slice float64) error {
 		return nil
 	}
 	allowed := gambleShare*(r.led+r.leader.LeftAtWorst()) - r.gambled
-	most := 16 * slice
-	if r.call.Stats.Nodes < 4*r.Descent {
-		most = slice / 4
-	}
-	for left := min(most, allowed); left >= minTrial; left -= gambleStep {
+	for left := min(r.patience(slice), allowed); left >= minTrial; left -= gambleStep {
 		s, found, err := r.Gamble(ctx, min(left, gambleStep))
 		if found {
 			r.call.Emit(s)
@@ -174,9 +180,9 @@ func (r *running) gamble(ctx context.Context, slice float64) error {
 // shorten tries the Shortcut, and tries again whenever it can have four times as
 // much.
 func (r *running) shorten(ctx context.Context, slice float64) error {
-	limit := min(r.part(shortcutShare), 64*slice)
+	limit := min(r.part(shortcutShare), firstShortcut+2*slice)
 	if r.call.Goal == work.First {
-		limit = min(limit, slice) // a solution may come at any moment
+		limit = min(limit, r.patience(slice)/2) // a solution may come at any moment
 	}
 	if r.Shortcut == nil || limit < max(minTrial, 4*r.shortcutLimit) || limit > maxTrials {
 		return nil
@@ -200,7 +206,7 @@ func (r *running) restate(ctx context.Context, limit float64) error {
 	fresh := &racer{work.NewRunner(r.favourite.Pool, *restated.State), r.describe(r.favourite.Pool.Plan()), true}
 	if r.favourite.Gain() > memoBound {
 		r.racers = append(r.racers, fresh)
-		return nil
+		return r.try(ctx, fresh, max(minTrial, r.led/4))
 	}
 	*r.favourite = *fresh
 	_, err = r.favourite.Forecast(ctx, 0)

@@ -3,18 +3,13 @@ package tuned
 import (
 	"context"
 
-	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/internal/model"
 	"github.com/dovetail/dovetail/internal/work"
 )
 
 // Presolve returns a simplified model in which to search the pieces. If there is
 // just one, the model's solutions are exactly that piece's.
-func Presolve(ctx context.Context, p *cover.Problem, pieces []work.Piece) (*model.Model, error) {
-	m, err := model.New(ctx, p)
-	if err != nil {
-		return nil, err
-	}
+func Presolve(ctx context.Context, m *model.Model, pieces []work.Piece) (*model.Model, error) {
 	var with, without []int32
 	if len(pieces) == 1 {
 		var possible bool

@@ -30,7 +30,9 @@ func Memory(bytes int64) *memo.Budget {
 }
 
 // Sparse reports whether a node of m costs far more with bitsets than with lists.
-func Sparse(m *model.Model) bool { return bitsearch.NodeCost(m) > 4*dance.NodeCost(m) }
+func Sparse(m *model.Model) bool {
+	return bitsearch.NodeCost(m) > 4*dance.NodeCost(m) || m.Exact == 0 && bitsearch.PathBits(m) > 1<<28
+}
 
 // Race returns the field for m, or refuses with [cover.ErrTooLarge].
 func Race(ctx context.Context, m *model.Model, threads int, memory *memo.Budget) (race.Race, error) {

@@ -92,19 +92,29 @@ type Fork struct {
 	Bounded bool
 	// Optional adds a last branch to a bounded fork, which takes none of them.
 	Optional bool
+	// More counts the options of a bounded fork that are not listed. One last
+	// branch stands for them all. A long path of bounded forks has much the same
+	// options at every level, and to list them in full would be quadratic.
+	More int
 }
+
+// maxBranches is the most pieces that one fork is turned into.
+const maxBranches = 1 << 15
 
 // remainder returns what is left of p when its search pauses at the end of
 // path, with the node there still unexplored. Shallow pieces come first, so a
 // stack of them resumes in depth-first order. done is the share that is finished.
 func (p Piece) remainder(m *model.Model, path []Fork) (rest []Piece, done float64) {
 	for _, f := range path {
+		if f.At+maxBranches < len(f.Options) {
+			f.Options, f.More, f.Bounded = f.Options[:f.At+1], f.More+len(f.Options)-f.At-1, true
+		}
 		branches := len(f.Options)
-		if f.Optional {
+		if f.Optional || f.More > 0 {
 			branches++
 		}
 		base, first := p, len(rest)
-		base.Share /= float64(branches)
+		base.Share /= float64(branches + max(0, f.More-1))
 		done += base.Share * float64(f.At)
 		for j := range branches {
 			branch := base
@@ -116,6 +126,8 @@ func (p Piece) remainder(m *model.Model, path []Fork) (rest []Piece, done float6
 				if f.Bounded {
 					base = base.Without(id)
 				}
+			} else {
+				branch.Share *= float64(max(1, f.More))
 			}
 			if j == f.At {
 				p = branch

@@ -42,6 +42,14 @@ type Task struct {
 	Expand bool
 }
 
+// Listed returns how many options of a bounded fork to list, if At is less.
+func (t *Task) Listed() int {
+	if t.Expand {
+		return 100
+	}
+	return 0
+}
+
 // A Cost measures work done.
 type Cost struct {
 	Nodes uint64

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -67,6 +68,17 @@ func TestEnginesTakeUpOneAnothersPieces(t *testing.T) {
 		if got := count(p, r.IntN(30)); got.Int64() != int64(len(solutions)) {
 			t.Fatalf("count %v, want %d\n%s", got, len(solutions), covertest.Text(p))
 		}
+	}
+	// These have more options on a bounded item than a fork lists.
+	for dlx, want := range map[string]int64{"2|a": 200 * 199 / 2, "0:2|a": 1 + 200 + 200*199/2} {
+		for _, expansions := range []int{0, 50} {
+			if got := count(covertest.Parse(t, dlx+strings.Repeat("\na", 200)), expansions); got.Int64() != want {
+				t.Errorf("%s: count %v, want %d", dlx, got, want)
+			}
+		}
+	}
+	if got := count(covertest.Parse(t, "a"+strings.Repeat("\na", 40_000)), 3); got.Int64() != 40_000 {
+		t.Errorf("one item with very many options: count %v", got)
 	}
 	for p, want := range covertest.Medium {
 		if got := count(p, r.IntN(5)); got.Cmp(want) != 0 {
