@@ -171,7 +171,8 @@ func (r *reducer) propagate(with, without []int32) bool {
 	for _, o := range with {
 		if r.fate[o] == ruledOut {
 			return false
-		} else if r.fate[o] == undecided {
+		}
+		if r.fate[o] == undecided {
 			r.choose(o)
 		}
 	}

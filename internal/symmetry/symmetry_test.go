@@ -65,7 +65,7 @@ func TestSplitKeepsCounts(t *testing.T) {
 	restated := 0
 	// Samples are random, so that every kind of branching gets picked.
 	sample := func([]work.Piece) (work.Estimate, error) {
-		return work.Estimate{Effort: 1e9 * r.ExpFloat64(), Complete: true}, nil
+		return work.Estimate{Effort: 1e9 * r.ExpFloat64(), Complete: true}, t.Context().Err()
 	}
 	solver := work.Driver(func(ctx context.Context, p *cover.Problem, c *work.Call) error {
 		m := flatten(t, p)

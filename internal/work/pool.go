@@ -120,7 +120,8 @@ func (p *Pool) workInParallel(over func() bool, emit func(cover.Solution) bool) 
 		if stopped {
 			p.quit.Store(true)
 		}
-		for range found { //nolint:revive // draining unblocks the workers
+		for range found {
+			continue // draining unblocks the workers
 		}
 	}()
 	for s := range found {

@@ -3,6 +3,7 @@ package work_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"math/big"
 	"math/rand/v2"
@@ -146,8 +147,8 @@ func TestNothingIsLeftRunning(t *testing.T) {
 	}
 	func() {
 		defer func() { _ = recover() }()
-		for range s.All(t.Context(), covertest.Dominoes(12, 12)) {
-			panic("from the loop's body")
+		for _, err := range s.All(t.Context(), covertest.Dominoes(12, 12)) {
+			panic(fmt.Sprint("from the loop's body: ", err))
 		}
 	}()
 	// A goroutine that has been waited for may still be on its way out.

@@ -3,8 +3,8 @@ package main
 import (
 	"unsafe"
 
-	. "github.com/mmcloughlin/avo/build"   //nolint:revive,staticcheck // avo's instructions are meant to read as assembly
-	. "github.com/mmcloughlin/avo/operand" //nolint:revive,staticcheck // likewise
+	. "github.com/mmcloughlin/avo/build"   //nolint:revive // avo's instructions are meant to read as assembly
+	. "github.com/mmcloughlin/avo/operand" //nolint:revive // likewise
 	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/dovetail/dovetail/internal/kernel"
