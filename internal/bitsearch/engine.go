@@ -17,7 +17,19 @@ type Strategy struct {
 	FitFrom int32
 	// Memory pays for the memo; nil is no memo.
 	Memory *memo.Budget
+	// Omit turns techniques off, to test and measure each apart.
+	Omit Technique
 }
+
+// A Technique is a set of ways to speed up the search below a node.
+type Technique uint8
+
+// The techniques.
+const (
+	Pruning Technique = 1 << iota
+	Renumbering
+	Flooding
+)
 
 // An Engine makes searchers that follow one strategy and share one memo.
 type Engine struct {

@@ -14,7 +14,7 @@ import (
 )
 
 // fixed is a solver with one strategy and no presolve. It pauses at every poll.
-func fixed(k kernel.Kernel, rule Rule, fitHalves int32, memory int64) work.Driver {
+func fixed(k kernel.Kernel, rule Rule, fitHalves int32, memory int64, omit Technique) work.Driver {
 	return func(ctx context.Context, p *cover.Problem, c *work.Call) error {
 		m, err := model.New(ctx, p)
 		if err != nil {
@@ -24,7 +24,7 @@ func fixed(k kernel.Kernel, rule Rule, fitHalves int32, memory int64) work.Drive
 		if err != nil {
 			return err
 		}
-		s := Strategy{Rule: rule}
+		s := Strategy{Rule: rule, Omit: omit}
 		if fitHalves > 0 && l.CanFit() {
 			s.FitFrom = m.Exact * fitHalves / 2
 		}
@@ -49,11 +49,33 @@ func TestEveryCombination(t *testing.T) {
 					}
 					t.Run(fmt.Sprintf("%v/%v/fit %d halves/memo %d", k, rule, fitHalves, memory), func(t *testing.T) {
 						t.Parallel()
-						covertest.RunRandom(t, fixed(k, rule, fitHalves, memory), 300)
-						covertest.RunMedium(t, fixed(k, rule, fitHalves, memory))
+						covertest.RunRandom(t, fixed(k, rule, fitHalves, memory, 0), 300)
+						covertest.RunMedium(t, fixed(k, rule, fitHalves, memory, 0))
 					})
 				}
 			}
+		}
+	}
+}
+
+func TestEachTechniqueApart(t *testing.T) {
+	for omit := Technique(1); omit <= Pruning|Renumbering|Flooding; omit++ {
+		covertest.RunMedium(t, fixed(kernel.Best(), Fewest, 0, 1<<20, omit))
+	}
+}
+
+// A long search is needed for the large subtrees that get pruned.
+func TestPruningKeepsCounts(t *testing.T) {
+	for _, rule := range []Rule{Fewest, First} {
+		var nodes [2]uint64
+		for j, omit := range []Technique{0, Pruning} {
+			ctx := cover.WithStats(t.Context(), func(s cover.Stats) { nodes[j] = s.Nodes })
+			if n, err := fixed(kernel.Best(), rule, 0, 0, omit).Count(ctx, covertest.Latin(5)); err != nil || n.Int64() != 161280 {
+				t.Errorf("%v: %v, %v", rule, n, err)
+			}
+		}
+		if nodes[0] == nodes[1] {
+			t.Errorf("%v: nothing was pruned", rule)
 		}
 	}
 }

@@ -2,44 +2,21 @@ package bitsearch
 
 import "math/bits"
 
-// yields records how many nodes a subtree has had, by its number of live
-// options, on a scale of four steps to each doubling.
-type yields [128]struct {
-	mean float32
-	seen bool
-}
-
-func yieldStep(options int) int {
-	n := bits.Len(uint(options) | 4)
-	return 4*n + options>>(n-3)&3
-}
-
-// descend searches below a node that branches on item, in the way that suits the
-// size of its subtree, to judge by past ones with as many live options.
-//
-// It moves to a smaller frame if the cheaper sifting should repay the building,
-// and floods the subtree if that is small and its frame is too.
-func (s *searcher) descend(f *frame, live []uint64, open, item int32) {
-	options := int(common(live, live))
-	yield, nodes, top := &s.yield[yieldStep(options)], s.nodes, s.top
-	if cost := s.siftCost(int(open), (options+31)/32, (options+255)/256*4); float64(cost)*minShrink <= float64(f.cost) {
-		scatter, pack := s.scatterCost(options, len(f.active)), s.packCost(options, f.Words/2, len(f.active))
-		build := min(scatter, pack) + finishCost(options, int(open))
-		if build < maxBuildCost && (!yield.seen || yield.mean*float32(f.cost-cost) > minPayback*float32(build)) {
-			s.effort += build
-			f = s.renumber(f, live, pack < scatter)
-			live = f.all
-		}
+// shrink moves to a smaller frame if the cheaper sifting should repay the
+// building, given that the node has so many live options and nodes below it.
+func (s *searcher) shrink(f *frame, live []uint64, open int32, options int, nodes float32) (*frame, []uint64) {
+	cost := s.siftCost(int(open), (options+31)/32, (options+255)/256*4)
+	if float64(cost)*minShrink > float64(f.cost) {
+		return f, live
 	}
-	if !yield.seen || yield.mean >= s.floodLimit || !s.flood(f, live, open) {
-		s.branch(f, live, open, item)
+	scatter, pack := s.scatterCost(options, len(f.active)), s.packCost(options, f.Words/2, len(f.active))
+	build := min(scatter, pack) + finishCost(options, int(open))
+	if build > maxBuildCost || nodes*float32(f.cost-cost) < minPayback*float32(build) {
+		return f, live
 	}
-	s.top = top
-	if yield.seen {
-		yield.mean += (float32(s.nodes-nodes) - yield.mean) / 16
-	} else {
-		yield.mean, yield.seen = float32(s.nodes-nodes), true
-	}
+	s.effort += build
+	f = s.renumber(f, live, pack < scatter)
+	return f, f.all
 }
 
 const (

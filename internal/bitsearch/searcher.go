@@ -18,6 +18,7 @@ type level struct {
 	children   []uint64
 	keys       [maxBatch]uint32
 	live       []uint64 // for a node that withdraws options
+	pruned     []uint64 // for a node that prunes them
 	state      []uint64
 	gate       gate
 }
@@ -29,7 +30,7 @@ type searcher struct {
 
 	frames     []*frame // frames[0] is the root; those past top are spare
 	top        int
-	yield      yields
+	yields     yields
 	waves      []*kernel.Wave
 	floodLimit float32 // the largest subtree to flood, in nodes
 	lifetime   work.Cost
