@@ -64,15 +64,29 @@ func TestEachTechniqueApart(t *testing.T) {
 	}
 }
 
-// A long search is needed for the large subtrees that get pruned.
-func TestPruningKeepsCounts(t *testing.T) {
+// Only large subtrees are pruned, so this tells the searcher to expect them.
+func TestPruning(t *testing.T) {
 	for _, rule := range []Rule{Fewest, First} {
 		var nodes [2]uint64
 		for j, omit := range []Technique{0, Pruning} {
-			ctx := cover.WithStats(t.Context(), func(s cover.Stats) { nodes[j] = s.Nodes })
-			if n, err := fixed(kernel.Best(), rule, 0, 0, omit).Count(ctx, covertest.Latin(5)); err != nil || n.Int64() != 161280 {
-				t.Errorf("%v: %v, %v", rule, n, err)
-			}
+			eager := work.Driver(func(ctx context.Context, p *cover.Problem, c *work.Call) error {
+				m, err := model.New(ctx, p)
+				if err != nil {
+					return err
+				}
+				l, err := NewLayout(ctx, m, kernel.Best())
+				if err != nil {
+					return err
+				}
+				s := l.NewEngine(Strategy{Rule: rule, Omit: omit, Memory: memo.NewBudget(1 << 20)}).newSearcher()
+				for size := range s.yields {
+					s.yields[size] = 1e6
+				}
+				defer func() { nodes[j] += c.Stats.Nodes }()
+				return c.Finish(ctx, &work.Plan{Model: m, NewSearcher: func() (work.Searcher, error) { return s, nil }}, 1)
+			})
+			covertest.RunRandom(t, eager, 300)
+			covertest.RunMedium(t, eager)
 		}
 		if nodes[0] == nodes[1] {
 			t.Errorf("%v: nothing was pruned", rule)
