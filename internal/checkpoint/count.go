@@ -32,15 +32,15 @@ type Count struct {
 func (c Count) Run(ctx context.Context, solver cover.Solver, p *cover.Problem) (Record, error) {
 	// A finished or refused file needs no lock, nor leave to write.
 	from, stored, err := c.load()
-	if err != nil || stored && from.Finished() {
+	if err != nil {
 		return from, err
 	}
-	f, err := claim(ctx, c.Path, func() {
-		if c.Waiting != nil {
-			c.Waiting()
-		}
-	})
-	if err != nil {
+	f := newFile(c.Path)
+	if stored && from.Finished() {
+		f.release() // in case a kill came just after the last save
+		return from, nil
+	}
+	if err := f.claim(ctx, c.Waiting); err != nil {
 		return from, cmp.Or(ctx.Err(), c.unwritable(err))
 	}
 	defer f.release()

@@ -13,7 +13,7 @@ import (
 	"github.com/google/renameio/v2"
 )
 
-// A file is a checkpoint that this process has claimed.
+// A file is a checkpoint, with two hidden companions while it is in use.
 //
 // Every save is a whole, true state that replaces the last in one step, so the
 // count is right however many processes share the file. The lock only keeps
@@ -26,8 +26,7 @@ type file struct {
 	lock    *flock.Flock
 }
 
-// claim locks the checkpoint at path. If it must wait, it first calls waiting.
-func claim(ctx context.Context, path string, waiting func()) (*file, error) {
+func newFile(path string) *file {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target // a save would replace the link itself
 	}
@@ -35,20 +34,26 @@ func claim(ctx context.Context, path string, waiting func()) (*file, error) {
 	hidden := folder + "." + name
 	// NFS grants an exclusive lock only on a file that is open for writing.
 	lock := flock.New(hidden+".lock", flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
-	f := &file{path, hidden + ".saving", lock}
-	locked, err := lock.TryLock()
+	return &file{path, hidden + ".saving", lock}
+}
+
+// claim takes the lock. If it must wait, it first calls waiting, unless that is nil.
+func (f *file) claim(ctx context.Context, waiting func()) error {
+	locked, err := f.lock.TryLock()
 	if !locked && err == nil {
-		waiting()
-		_, err = lock.TryLockContext(ctx, 50*time.Millisecond)
+		if waiting != nil {
+			waiting()
+		}
+		_, err = f.lock.TryLockContext(ctx, 50*time.Millisecond)
 	}
 	switch {
 	case errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK):
-		return f, nil // some cluster file systems have no locks
+		return nil // some cluster file systems have no locks
 	case err != nil:
-		return nil, err
+		return err
 	}
 	_ = os.RemoveAll(f.scratch) // whatever stays is only litter
-	return f, nil
+	return nil
 }
 
 func (f *file) write(data []byte) error {
