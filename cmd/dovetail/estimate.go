@@ -24,6 +24,7 @@ type estimateJSON struct {
 	Nodes     *estimate.Figure `json:"nodes,omitzero"`
 	Solutions *estimate.Figure `json:"solutions,omitzero"`
 	Seconds   *estimate.Figure `json:"seconds,omitzero"`
+	Forecast  float64          `json:"forecast,omitzero"`
 	Samples   int              `json:"samples,omitzero"`
 }
 
@@ -31,6 +32,10 @@ func (c *estimateCmd) Run(ctx context.Context, out *output) error {
 	if c.Time <= 0 {
 		return usagef("--time must be positive")
 	}
+	if c.Search.Threads > 1 {
+		notef("estimate predicts the time on one thread, whatever --threads says")
+	}
+	c.Search.Threads = 1
 	budget := c.Time
 	if c.Search.Timeout > 0 {
 		budget = min(budget, c.Search.Timeout/2)
@@ -55,7 +60,7 @@ func (c *estimateCmd) Run(ctx context.Context, out *output) error {
 		c.print(out, e)
 		return nil
 	}
-	answer := estimateJSON{statusOf(e.Solutions.Mean > 0, nil), "", &e.Nodes, &e.Solutions, &e.Seconds, e.Samples}
+	answer := estimateJSON{statusOf(e.Solutions.Mean > 0, nil), "", &e.Nodes, &e.Solutions, &e.Seconds, e.Forecast, e.Samples}
 	if e.Count != nil {
 		answer.Count = e.Count.String()
 	} else if answer.Status == statusUnsat {
@@ -76,8 +81,12 @@ func (c *estimateCmd) print(out *output, e estimate.Prediction) {
 	}
 	size, unit := progress.Unit(e.Seconds.Mean)
 	out.printf("nodes      %s\nsolutions  %s\ntime       %s %s on one thread\n", withError(e.Nodes, 1), solutions, withError(e.Seconds, size), unit)
+	tuned := c.Search.Solver == "auto" || c.Search.Solver == "bitset"
+	if tuned && e.Forecast > 0 {
+		out.printf("forecast   %s with the memo and the choice of strategy, roughly\n", progress.Duration(e.Forecast))
+	}
 	notef("± is one standard error, from %d samples", e.Samples)
-	if c.Search.Solver == "auto" || c.Search.Solver == "bitset" {
+	if tuned {
 		notef("nodes and time are upper bounds where the memo or another strategy pays")
 	}
 }

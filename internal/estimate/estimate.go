@@ -19,12 +19,16 @@ type Figure struct {
 	Error float64 `json:"error"` // the standard error of the mean
 }
 
-// A Prediction is for a count on one thread, without a memo.
+// A Prediction is for one count.
 type Prediction struct {
+	// These are sampled, so they know of no memo and no change of strategy.
 	Nodes, Solutions, Seconds Figure
 	Samples                   int
-	// Count is not nil if the search ended during its trial run. Then the
-	// figures are measured, and there are no samples.
+	// Forecast is the solver's own guess at its seconds after a trial run, which
+	// does know of them. It is much the rougher, so it is 0 unless it is far
+	// below Seconds.
+	Forecast float64
+	// Count is not nil if the trial run ended. Then the figures are measured.
 	Count *big.Int
 }
 
@@ -50,37 +54,65 @@ func Survey(ctx context.Context, solver cover.Solver, p *cover.Problem, look fun
 	return err
 }
 
-// Predict samples the solver's search of p for about the given time.
-func Predict(ctx context.Context, solver cover.Solver, p *cover.Problem, budget time.Duration, seed uint64) (e Prediction, err error) {
+// Predict studies the solver's count of p for about the given time. The solver
+// should be set to one thread.
+func Predict(ctx context.Context, solver cover.Solver, p *cover.Problem, budget time.Duration, seed uint64) (Prediction, error) {
+	trial, err := try(ctx, solver, p, budget/3)
+	if err != nil || trial.Count != nil {
+		return trial, err
+	}
+	var e Prediction
 	err = Survey(ctx, solver, p, func(plan *work.Plan, from work.State) (err error) {
-		e, err = predict(ctx, plan, from, budget, rand.New(rand.NewPCG(seed, 0)))
+		e, err = sample(ctx, plan, from, budget-budget/3, rand.New(rand.NewPCG(seed, 0)))
 		return err
 	})
+	if trial.Forecast < e.Seconds.Mean/3 {
+		e.Forecast = trial.Forecast
+	}
 	return e, err
 }
 
-func predict(ctx context.Context, plan *work.Plan, from work.State, budget time.Duration, random *rand.Rand) (Prediction, error) {
-	// A short real run shows how many seconds a unit of effort takes here. Its
-	// first moments are left out, because they go into setting up.
-	trial := work.NewRunner(work.NewPool(plan, 1), from)
-	over, err := trial.Run(ctx, budget/100, nil)
-	warm, warmed := trial.Cost.Effort, trial.Elapsed
-	if err == nil && !over {
-		over, err = trial.Run(ctx, budget/5, nil)
+// try starts the real count, and returns its result or its forecast.
+func try(ctx context.Context, solver cover.Solver, p *cover.Problem, limit time.Duration) (e Prediction, _ error) {
+	trial, stop := context.WithTimeout(ctx, limit)
+	defer stop()
+	var stats cover.Stats
+	began := time.Now()
+	trial = cover.WithStats(trial, func(s cover.Stats) { stats = s })
+	trial = work.WithJob(trial, work.Job{Interval: limit / 5, Forecast: true, Watch: func(now work.Progress) error {
+		if now.Left > 0 {
+			e.Forecast = time.Since(began).Seconds() + now.Left
+		}
+		return nil
+	}})
+	count, err := solver.Count(trial, p)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return e, ctx.Err()
+	} else if err != nil {
+		return e, err
 	}
-	if err != nil {
+	cover.ReportStats(ctx, stats)
+	solutions, _ := new(big.Float).SetInt(count).Float64()
+	return Prediction{
+		Nodes: Figure{Mean: float64(stats.Nodes)}, Solutions: Figure{Mean: min(solutions, work.Huge)},
+		Seconds: Figure{Mean: time.Since(began).Seconds()}, Count: count,
+	}, nil
+}
+
+func sample(ctx context.Context, plan *work.Plan, from work.State, budget time.Duration, random *rand.Rand) (Prediction, error) {
+	// A short run of this very plan shows how many seconds a unit of effort
+	// takes. Its first moments are left out, because they go into setting up.
+	run := work.NewRunner(work.NewPool(plan, 1), from)
+	if _, err := run.Run(ctx, budget/100, nil); err != nil {
 		return Prediction{}, err
 	}
-	if over {
-		solutions, _ := new(big.Float).SetInt(trial.State.Count).Float64()
-		return Prediction{
-			Nodes: Figure{Mean: float64(trial.Cost.Nodes)}, Solutions: Figure{Mean: min(solutions, work.Huge)},
-			Seconds: Figure{Mean: trial.Elapsed.Seconds()}, Count: trial.State.Count,
-		}, nil
+	warm, warmed := run.Cost.Effort, run.Elapsed
+	if _, err := run.Run(ctx, budget/8, nil); err != nil {
+		return Prediction{}, err
 	}
-	pace := (trial.Elapsed - warmed).Seconds() / max(1, trial.Cost.Effort-warm)
+	pace := (run.Elapsed - warmed).Seconds() / max(1, run.Cost.Effort-warm)
 
-	samples, err := draw(ctx, plan, from.Pending, budget-trial.Elapsed, random)
+	samples, err := draw(ctx, plan, from.Pending, budget-run.Elapsed, random)
 	if err != nil {
 		return Prediction{}, err
 	}

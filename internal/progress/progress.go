@@ -33,11 +33,20 @@ type Line struct {
 func New(terminal io.Writer) *Line {
 	now := time.Now()
 	return &Line{began: now, shown: now, bar: progressbar.NewOptions(steps,
-		progressbar.OptionSetWriter(terminal),
+		progressbar.OptionSetWriter(clipped{terminal}),
 		progressbar.OptionSetWidth(12),
 		progressbar.OptionSetPredictTime(false), // the search's forecast is better
 		progressbar.OptionShowDescriptionAtLineEnd(),
 		progressbar.OptionUseANSICodes(true))}
+}
+
+// clipped turns a terminal's wrapping off for each write, since a line that has
+// wrapped cannot be drawn over.
+type clipped struct{ terminal io.Writer }
+
+func (c clipped) Write(line []byte) (int, error) {
+	_, err := fmt.Fprintf(c.terminal, "\x1b[?7l%s\x1b[?7h", line)
+	return len(line), err
 }
 
 // Show updates the line. earlier is the seconds that the search took before it

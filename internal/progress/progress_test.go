@@ -24,7 +24,7 @@ func TestLine(t *testing.T) {
 		time.Sleep(2 * time.Second)
 		line.Show(p, 98)
 		line.Clear()
-		want := regexp.MustCompile(`\r *25% \|[^\r]*\| +2\.5M nodes/s, 31,520 found, 5 min left *\x1b\[0K\x1b\[2K\r$`)
+		want := regexp.MustCompile(`\r *25% \|[^\r]*\| +2\.5M nodes/s, 31,520 found, 5 min left *\x1b\[0K\S*\x1b\[2K\r\x1b\[\?7h$`)
 		if !want.MatchString(terminal.String()) {
 			t.Errorf("drew %q", terminal.String())
 		}
