@@ -83,10 +83,10 @@ func (c Count) search(ctx context.Context, solver cover.Solver, p *cover.Problem
 		if c.Watch != nil {
 			c.Watch(now, from.Seconds)
 		}
-		if latest.Finished() || ctx.Err() != nil {
-			return nil // the last save is made below
+		if !latest.Finished() && ctx.Err() == nil {
+			return c.failed(s.offer(latest))
 		}
-		return c.failed(s.offer(latest))
+		return nil // the last save is made below
 	}
 	_, err := solver.Count(work.WithJob(ctx, job), p)
 	_ = s.wait() // the next save makes up for a failure, or repeats it

@@ -2,8 +2,10 @@
 package estimate
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"math/big"
 	"math/rand/v2"
@@ -33,8 +35,9 @@ type Prediction struct {
 }
 
 const (
-	// minSamples are drawn however long that takes, for the sake of the errors.
+	// minSamples are drawn for the sake of the errors, in overtime if need be.
 	minSamples = 8
+	overtime   = 20 * time.Second
 	// A sample is made as wide as leaves time for aimSamples of them.
 	aimSamples = 24
 	maxWidth   = 1 << 16
@@ -133,10 +136,11 @@ func draw(ctx context.Context, plan *work.Plan, pieces []work.Piece, budget time
 	}
 	var samples []work.Estimate
 	deadline := time.Now().Add(budget)
+	stop := func() bool { return ctx.Err() != nil || time.Since(deadline) > overtime }
 	for width, since := 1, time.Now(); len(samples) < minSamples || time.Now().Before(deadline); {
-		samples = append(samples, plan.Estimate(s, pieces, width, random, func() bool { return ctx.Err() != nil }))
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
+		samples = append(samples, plan.Estimate(s, pieces, width, random, stop))
+		if stop() {
+			return nil, cmp.Or(ctx.Err(), fmt.Errorf("the search is %w: it is too deep to sample in the time allowed", cover.ErrTooLarge))
 		}
 		each := time.Since(since) / time.Duration(len(samples))
 		if width < maxWidth && 2*each < time.Until(deadline)/aimSamples {

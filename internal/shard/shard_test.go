@@ -1,6 +1,8 @@
 package shard
 
 import (
+	"encoding/json"
+	"errors"
 	"math/big"
 	"math/rand/v2"
 	"os"
@@ -14,6 +16,7 @@ import (
 	"github.com/dovetail/dovetail/cover/bitset"
 	"github.com/dovetail/dovetail/cover/dlx"
 	"github.com/dovetail/dovetail/internal/covertest"
+	"github.com/dovetail/dovetail/internal/sealed"
 	"github.com/dovetail/dovetail/internal/work"
 )
 
@@ -122,4 +125,27 @@ func TestRanges(t *testing.T) {
 	if got := Ranges([]int{0, 1, 2, 5, 7, 8}); got != "0-2,5,7-8" {
 		t.Errorf("got %s", got)
 	}
+}
+
+// FuzzOpen tries each input as a manifest, and as the JSON inside a sound one.
+func FuzzOpen(f *testing.F) {
+	f.Add(`{"job":"J","problem":"P","options":2,"shards":3,"count":"1"}`)
+	f.Add(`{"job":"J","shards":9999999999,"count":"-1"}`)
+	dir := f.TempDir()
+	f.Fuzz(func(t *testing.T, input string) {
+		data, err := sealed.Marshal(manifestKind, json.RawMessage(input))
+		if err != nil {
+			data = []byte(input)
+		}
+		if err := os.WriteFile(filepath.Join(dir, manifestName), data, 0o666); err != nil {
+			t.Fatal(err)
+		}
+		j, err := Open(dir)
+		if _, refused := errors.AsType[sealed.Refusal](err); refused {
+			return
+		}
+		if got := must(must(j, err)(t).Merge(t.Context()))(t); len(got.Missing) != j.Shards || j.Shards == 0 || got.Count.Sign() < 0 {
+			t.Errorf("a job with no results adds up to %+v", got)
+		}
+	})
 }
