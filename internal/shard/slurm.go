@@ -40,7 +40,8 @@ func (s Script) text(j *Job) ([]byte, error) {
 		Script
 		Dir, ID, Manifest       string
 		Shards, Tasks, LastTask int
-	}{s, dir, j.ID, manifestName, j.Shards, tasks, tasks - 1})
+		OwnLog                  bool
+	}{s, dir, j.ID, manifestName, j.Shards, tasks, tasks - 1, strings.ContainsAny(dir, `%\`)})
 	return text.Bytes(), err
 }
 
