@@ -36,8 +36,8 @@ type Role uint8
 const (
 	// Rival starts from the Shortcut's pieces, if there are any.
 	Rival Role = iota
-	// Whole starts from the call's own pieces.
-	Whole
+	// Sweep is made for the memo, and starts from the call's own pieces.
+	Sweep
 	// Upgrade is a better form of the Leader. It takes over the favourite's
 	// search. If the Shortcut made many pieces, it also tries doing without.
 	Upgrade
@@ -94,12 +94,17 @@ const (
 type racer struct {
 	*work.Runner
 	method    string
+	sweeps    bool // its role is Sweep
 	shortened bool // it started from the Shortcut's pieces
 }
 
 // memoBound is the gain from a memo above which forecasts mean little, and
 // symmetry, whose pieces share few states, may do harm.
 const memoBound = 3
+
+// memoRules is the gain above which the memo is all that matters. A Sweep then
+// nearly always wins, however slowly it starts.
+const memoRules = 30
 
 // running is a race in progress.
 type running struct {
@@ -203,7 +208,7 @@ func (r *running) restate(ctx context.Context, limit float64) error {
 		return err
 	}
 	r.start = restated
-	fresh := &racer{work.NewRunner(r.favourite.Pool, *restated.State), r.describe(r.favourite.Pool.Plan()), true}
+	fresh := &racer{Runner: work.NewRunner(r.favourite.Pool, *restated.State), method: r.describe(r.favourite.Pool.Plan()), shortened: true}
 	if r.favourite.Gain() > memoBound {
 		r.racers = append(r.racers, fresh)
 		return r.try(ctx, fresh, max(minTrial, r.led/4))

@@ -23,6 +23,9 @@ func (r *running) challenge(ctx context.Context, slice float64) error {
 	if r.leader.Gain() > memoBound {
 		allowed = max(allowed, r.led/3)
 	}
+	if r.leader.Gain() > memoRules && !r.leader.sweeps {
+		allowed = max(allowed, r.led)
+	}
 	spare := func() float64 { return min(allowed, maxTrials) - r.tried }
 	for len(r.Entrants) > 0 && r.Entrants[0].Cost+4*minTrial < min(spare(), 8*slice) {
 		if err := r.admit(ctx); err != nil {
@@ -38,7 +41,7 @@ func (r *running) challenge(ctx context.Context, slice float64) error {
 	// The most promising gets a double portion. One that has had no trial has no
 	// forecast, so it comes first.
 	rivals := slices.DeleteFunc(slices.Clone(r.racers), func(x *racer) bool { return x == r.leader })
-	slices.SortStableFunc(rivals, func(a, b *racer) int { return cmp.Compare(a.LeftAtWorst(), b.LeftAtWorst()) })
+	slices.SortStableFunc(rivals, func(a, b *racer) int { return cmp.Compare(r.outlook(a), r.outlook(b)) })
 	portion := min(spare(), 2*slice) / float64(len(rivals)+1)
 	for j, rival := range rivals {
 		trial := portion
@@ -67,9 +70,13 @@ func (r *running) admit(ctx context.Context) error {
 	switch entrant.Role {
 	case Rival:
 		r.racers = append(r.racers, &racer{Runner: work.NewRunner(pool, *r.start.State), method: r.describe(plan)})
-	case Whole:
+	case Sweep:
+		whole.sweeps = true
 		r.racers = append(r.racers, whole)
 	case Upgrade:
+		if r.favourite.Gain() > memoRules {
+			break // its memo is worth more
+		}
 		r.favourite.Pool, r.favourite.method = pool, plan.Method
 		if r.favourite.shortened {
 			r.favourite.method = r.describe(plan)
@@ -99,17 +106,22 @@ func (r *running) try(ctx context.Context, rival *racer, trial float64) (err err
 	return err
 }
 
+// outlook is a racer's forecast, weighed by what is known of its kind.
+func (r *running) outlook(x *racer) float64 {
+	switch {
+	case x == r.favourite && x.Gain() <= memoBound:
+		return margin * x.Left()
+	case x.sweeps && x.Gain() > memoRules:
+		return x.Left() / 8
+	}
+	return x.LeftAtWorst()
+}
+
 // elect picks the leader for the next slice.
 func (r *running) elect() {
-	outlook := func(x *racer) float64 {
-		if x == r.favourite && x.Gain() <= memoBound {
-			return margin * x.Left()
-		}
-		return x.LeftAtWorst()
-	}
 	best := r.leader
 	for _, x := range r.racers {
-		if (x.Cost.Effort >= minTrial || x == r.favourite) && outlook(x) < 0.8*outlook(best) {
+		if (x.Cost.Effort >= minTrial || x == r.favourite) && r.outlook(x) < 0.8*r.outlook(best) {
 			best = x
 		}
 	}

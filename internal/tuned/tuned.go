@@ -70,11 +70,11 @@ func Race(ctx context.Context, m *model.Model, threads int, memory *memo.Budget)
 			return given.NewEngine(bitsearch.Strategy{Rule: bitsearch.Weighted}).Plan(), nil
 		}},
 		sweep(race.Upgrade, order.Cost(m), bitsearch.Fewest, 0), // ties then follow the sweep
-		sweep(race.Whole, 0, bitsearch.First, 0),
+		sweep(race.Sweep, 0, bitsearch.First, 0),
 	}
 	// Fit tables pay only where sifting is slow.
 	if k == kernel.Portable || Sparse(m) {
-		r.Entrants = append(r.Entrants, sweep(race.Whole, float64(100*m.Entries()), bitsearch.First, m.Exact))
+		r.Entrants = append(r.Entrants, sweep(race.Sweep, float64(100*m.Entries()), bitsearch.First, m.Exact))
 	}
 	if k == kernel.Portable {
 		r.Entrants = append(r.Entrants,
