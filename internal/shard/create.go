@@ -47,7 +47,7 @@ func NewDraft(dir string) (*Draft, error) {
 
 // Discard removes what the draft has written, as far as it can.
 func (d *Draft) Discard() {
-	for _, name := range []string{manifestName, ScriptName, problemName, resultsName, shardsName} {
+	for _, name := range []string{manifestName, shardsName, resultsName, problemName, ScriptName} {
 		_ = os.RemoveAll(filepath.Join(d.dir, name))
 	}
 	if d.made {
@@ -67,8 +67,17 @@ type Contents struct {
 func (d *Draft) Write(ctx context.Context, c Contents) (*Job, error) {
 	j := &Job{dir: d.dir, shallow: c.Division.Count}
 	j.manifest = manifest{ID: rand.Text(), Shards: len(c.Division.Shards), Count: j.shallow.String(), Distinct: c.Distinct}
-	if err := j.writeProblem(c.Problem); err != nil {
-		return nil, err
+	// A large problem takes seconds to write, so a stop does not wait for that.
+	// The writer then fails, because Discard takes away its temporary file.
+	written := make(chan error, 1)
+	go func() { written <- j.writeProblem(c.Problem) }()
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case err := <-written:
+		if err != nil {
+			return nil, err
+		}
 	}
 	if err := j.writeShards(ctx, c.Division.Shards); err != nil {
 		return nil, err
