@@ -64,8 +64,9 @@ func (g *Guide) NewSearch(seed uint64) *Search {
 const turnBits = 23
 
 // Run searches until it finds a solution, as options of the model, or until
-// stop returns true. It calls stop several times a millisecond. The next call
-// goes on from where this one stopped, or returns the same solution.
+// stop returns true. It calls stop after each yieldEvery of work, which is
+// several times a millisecond unless one item has millions of options. The next
+// call goes on from where this one stopped, or returns the same solution.
 func (s *Search) Run(stop func() bool) (options []int32, found bool) {
 	for {
 		t := s.wide

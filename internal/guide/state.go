@@ -83,9 +83,10 @@ func (b *beam) clone(s *state) *state {
 	} else {
 		c = new(state)
 	}
-	live, count, times := c.live[:0], c.count[:0], c.times[:0]
-	*c = *s
-	c.live, c.count, c.times = append(live, s.live...), append(count, s.count...), append(times, s.times...)
+	c.live = append(c.live[:0], s.live...)
+	c.count = append(c.count[:0], s.count...)
+	c.times = append(c.times[:0], s.times...)
+	c.last, c.key, c.earned, c.score, c.branch = s.last, s.key, s.earned, s.score, s.branch
 	b.spend(len(s.live)/4 + len(s.count)/32 + len(s.times)/8)
 	return c
 }

@@ -1,7 +1,7 @@
 package guide
 
 // The wide beam's numbers were fitted together, by stochastic gradient descent
-// on the time to solve randomly cut squares. Scores are on the scale of the
+// on the time to solve randomly cut squares. A score is a rough guess at the
 // natural logarithm of a state's number of solutions.
 const (
 	firstWidth float64 = 4
