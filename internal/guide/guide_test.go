@@ -3,6 +3,7 @@ package guide
 import (
 	"context"
 	"errors"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -60,7 +61,13 @@ func square(t testing.TB, name string) *cover.Problem {
 		t.Fatal(err)
 	}
 	defer f.Close()
-	puzzles, err := tiling.ReadSquares(f)
+	return encode(t, f)
+}
+
+// encode returns the first case of some contest input as a problem.
+func encode(t testing.TB, r io.Reader) *cover.Problem {
+	t.Helper()
+	puzzles, err := tiling.ReadSquares(r)
 	if err != nil {
 		t.Fatal(err)
 	}
