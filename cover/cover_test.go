@@ -50,7 +50,7 @@ func TestRefusals(t *testing.T) {
 		"a | 2|x":                 "cannot have bounds",
 		"99999999999999999999|a":  "too large",
 		"caf\xe9\ncaf\xe8":        "unknown item",
-		"a\n\x1b[2J" + "\x00\x00": `\x1b[2J\x00`,
+		"a\n\x1b[2J" + "\x01\x01": `\x1b[2J\x01`,
 	} {
 		if _, err := cover.ReadDLX(strings.NewReader(dlx)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", dlx, err, want)

@@ -6,13 +6,15 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"strconv"
+	"strings"
+	"unicode"
 
 	"golang.org/x/term"
 
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/encode/tiling"
 	"github.com/dovetail/dovetail/internal/picture"
-	"github.com/dovetail/dovetail/internal/svg"
 )
 
 // An answer is a line of --json from solve, list or square.
@@ -86,9 +88,18 @@ func (in *instance) print(out *output, s cover.Solution, asJSON bool) error {
 		return out.json(answer{Status: statusSat, Options: append([]int{}, s...), Lines: lines})
 	}
 	for _, line := range lines {
-		out.printf("%s\n", line)
+		out.printf("%s\n", harmless(line))
 	}
 	return nil
+}
+
+// harmless quotes an option whose names would give orders to a terminal.
+// Anywhere else it stays as the file has it.
+func harmless(line string) string {
+	if strings.ContainsFunc(line, unicode.IsControl) && onTerminal() {
+		return strconv.Quote(line)
+	}
+	return line
 }
 
 // printWithin is print that stops when ctx ends, since a huge tiling takes
@@ -166,24 +177,7 @@ func printUnknown(out *output, asJSON bool) error {
 }
 
 func useColor() bool {
-	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && term.IsTerminal(int(os.Stdout.Fd()))
+	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && onTerminal()
 }
 
-// writeSVG writes the file that --svg names. It writes in place, so that the
-// file may be a pipe or a device.
-func writeSVG(path string, sheet *svg.Sheet) error {
-	var document bytes.Buffer
-	if err := sheet.Write(&document); err != nil {
-		return err
-	}
-	if err := os.WriteFile(path, document.Bytes(), 0o666); err != nil {
-		return usagef("--svg: %w", err)
-	}
-	return nil
-}
-
-// within is abandonable for work that has no result.
-func within(ctx context.Context, f func() error) error {
-	_, err := abandonable(ctx, func() (struct{}, error) { return struct{}{}, f() })
-	return err
-}
+func onTerminal() bool { return term.IsTerminal(int(os.Stdout.Fd())) }

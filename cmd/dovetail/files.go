@@ -1,14 +1,22 @@
 package main
 
 import (
+	"bytes"
 	"context"
+	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+
+	"github.com/dovetail/dovetail/internal/abandon"
+	"github.com/dovetail/dovetail/internal/svg"
 )
+
+func isStdin(path string) bool { return path == "" || path == "-" }
 
 // displayName is what messages call a FILE argument.
 func displayName(path string) string {
-	if path == "" || path == "-" {
+	if isStdin(path) {
 		return "standard input"
 	}
 	return path
@@ -19,11 +27,14 @@ func displayName(path string) string {
 func readFile[T any](ctx context.Context, path string, parse func(io.Reader) (T, error)) (T, error) {
 	return abandonable(ctx, func() (value T, err error) {
 		file := os.Stdin
-		if path != "" && path != "-" {
+		if !isStdin(path) {
 			if file, err = os.Open(path); err != nil {
 				return value, usageError{err}
 			}
 			defer file.Close()
+		}
+		if info, err := file.Stat(); err == nil && info.IsDir() {
+			return value, usagef("%s is a folder, not a file", displayName(path))
 		}
 		if value, err = parse(file); err != nil {
 			return value, usagef("%s: %w", displayName(path), err)
@@ -32,20 +43,62 @@ func readFile[T any](ctx context.Context, path string, parse func(io.Reader) (T,
 	})
 }
 
-// abandonable returns f's result, or the context's error if that comes first.
-// f is then left running, which suits only a command that is about to exit.
-func abandonable[T any](ctx context.Context, f func() (T, error)) (T, error) {
-	var value, zero T
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		value, err = f()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return value, err
-	case <-ctx.Done():
-		return zero, ctx.Err()
+// checkDestination refuses, before a search that may take hours, a flag's FILE
+// that could not be written or is one of the inputs. "" is a flag left out.
+func checkDestination(flag, path string, inputs ...string) error {
+	switch path {
+	case "":
+		return nil
+	case "-":
+		return usagef("%s needs a file name: standard output has the answer", flag)
 	}
+	if folder, err := os.Stat(filepath.Dir(path)); err != nil || !folder.IsDir() {
+		return usagef("%s: there is no folder %s", flag, filepath.Dir(path))
+	}
+	target, err := os.Stat(path)
+	if err == nil && target.IsDir() {
+		return usagef("%s: %s is a folder", flag, path)
+	}
+	for _, name := range inputs {
+		input, _ := os.Stat(name)
+		if isStdin(name) {
+			input, _ = os.Stdin.Stat()
+		}
+		if os.SameFile(input, target) && target.Mode().IsRegular() { // false if either is missing
+			return usagef("%s would overwrite the input, %s", flag, path)
+		}
+	}
+	return nil
+}
+
+// writeSVG writes the file that --svg names. It writes in place, so that the
+// file may be a pipe or a device. If ctx ends, a plain file is either untouched
+// or whole.
+func writeSVG(ctx context.Context, path string, draw func() (*svg.Sheet, error)) error {
+	var document bytes.Buffer
+	err := abandon.Run(ctx, func() error {
+		sheet, err := draw()
+		if err != nil {
+			return err
+		}
+		return sheet.Write(&document)
+	})
+	if err != nil {
+		return err
+	}
+	write := func() error {
+		if err := os.WriteFile(path, document.Bytes(), 0o666); err != nil {
+			return fmt.Errorf("--svg: %w", err)
+		}
+		return nil
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return abandon.Run(ctx, write) // a pipe can block for ever
+	}
+	return write()
+}
+
+// abandonable is [abandon.Value].
+func abandonable[T any](ctx context.Context, f func() (T, error)) (T, error) {
+	return abandon.Value(ctx, f)
 }

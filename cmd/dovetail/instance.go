@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
 	"math/big"
 	"path/filepath"
 	"slices"
@@ -32,7 +33,13 @@ func loadInstance(ctx context.Context, path string) (*instance, error) {
 		return loadPuzzle(ctx, path)
 	}
 	began := time.Now()
-	p, err := readFile(ctx, path, cover.ReadDLX)
+	p, err := readFile(ctx, path, func(r io.Reader) (*cover.Problem, error) {
+		p, err := cover.ReadDLX(r)
+		if err != nil && !strings.EqualFold(filepath.Ext(path), ".dlx") {
+			err = fmt.Errorf("%w (read as DLX text; a puzzle must be a file whose name ends in .toml)", err)
+		}
+		return p, err
+	})
 	if err != nil {
 		return nil, err
 	}

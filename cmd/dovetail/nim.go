@@ -44,45 +44,28 @@ func (c *nimCmd) Run(ctx context.Context, out *output) error {
 	if c.Assemble && c.Pairs == "all" {
 		return usagef("--pairs all is about matchings, so it cannot go with --assemble")
 	}
+	if err := checkDestination("--svg", c.SVG, c.File); err != nil {
+		return err
+	}
 	ctx, stop := c.Search.limit(ctx)
 	defer stop()
 	solver, err := c.Search.solver()
 	if err != nil {
 		return err
 	}
-	cases, err := readFile(ctx, c.File, nim.Read)
-	if cutShort(err) {
-		return errors.Join(err, printUnknown(out, c.Search.JSON))
-	} else if err != nil {
+	sheet := &svg.Sheet{Title: "2D-Nim", Columns: 2}
+	err = answerCases(ctx, out, c.File, c.Search.JSON, nim.Read, func(number int, boards nim.Case) ([]byte, error) {
+		a := &nimAnswer{number: number, boards: boards}
+		line, err := c.answer(ctx, solver, a)
+		if err == nil {
+			sheet.Panels = append(sheet.Panels, a.panels...)
+		}
+		return line, err
+	})
+	if err != nil || c.SVG == "" {
 		return err
 	}
-
-	answers := stream{out: out}
-	defer answers.flush()
-	sheet := svg.Sheet{Title: "2D-Nim", Columns: 2}
-	var stopped error // once set, the remaining cases are unknown
-	for k, boards := range cases {
-		var line []byte
-		if stopped == nil {
-			a := &nimAnswer{number: k + 1, boards: boards}
-			if line, stopped = c.answer(ctx, solver, a); stopped == nil {
-				sheet.Panels = append(sheet.Panels, a.panels...)
-			} else if !cutShort(stopped) {
-				return fmt.Errorf("%s: case %d: %w", displayName(c.File), k+1, stopped)
-			}
-		}
-		if stopped != nil {
-			line = c.unknownLine(k + 1)
-		}
-		if err := answers.write(func(out *output) error { _, err := out.Write(line); return err }); err != nil {
-			return err
-		}
-	}
-	if c.SVG == "" || stopped != nil {
-		return stopped
-	}
-	_, err = abandonable(ctx, func() (struct{}, error) { return struct{}{}, writeSVG(c.SVG, &sheet) })
-	return err
+	return writeSVG(ctx, c.SVG, func() (*svg.Sheet, error) { return sheet, nil })
 }
 
 func (c *nimCmd) moves() nim.Moves {

@@ -28,13 +28,6 @@ func (c *nimCmd) line(a *nimAnswer) []byte {
 	return []byte(a.word() + "\n")
 }
 
-func (c *nimCmd) unknownLine(number int) []byte {
-	if c.Search.JSON {
-		return fmt.Appendf(nil, `{"case":%d,"status":%q}`+"\n", number, statusUnknown)
-	}
-	return fmt.Appendln(nil, statusUnknown)
-}
-
 // appendJSON writes the answer straight from its pairs. They hold only numbers,
 // and can be so many that copying them into values for encoding/json would cost
 // as much as solving the case.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/internal/formula"
+	"github.com/dovetail/dovetail/internal/svg"
 )
 
 type decodeCmd struct {
@@ -23,8 +24,11 @@ func (*decodeCmd) Help() string {
 }
 
 func (c *decodeCmd) Run(ctx context.Context, out *output) error {
-	if c.File == "-" && (c.Answer == "" || c.Answer == "-") {
+	if isStdin(c.File) && isStdin(c.Answer) {
 		return usagef("the problem and the answer cannot both come from standard input")
+	}
+	if err := checkDestination("--svg", c.SVG, c.File, c.Answer); err != nil {
+		return err
 	}
 	in, err := c.Source.load(ctx, c.File)
 	if err != nil {
@@ -58,5 +62,6 @@ func (c *decodeCmd) Run(ctx context.Context, out *output) error {
 	if err != nil || c.SVG == "" {
 		return err
 	}
-	return (&solveCmd{File: c.File, SVG: c.SVG}).draw(in, solution, answer.Status == formula.Satisfiable)
+	found := answer.Status == formula.Satisfiable
+	return writeSVG(ctx, c.SVG, func() (*svg.Sheet, error) { return in.figure(c.File, solution, found) })
 }

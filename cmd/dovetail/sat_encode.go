@@ -7,6 +7,7 @@ import (
 
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/encode/cnf"
+	"github.com/dovetail/dovetail/internal/abandon"
 )
 
 type encodeCmd struct {
@@ -33,8 +34,7 @@ func (c *encodeCmd) Run(ctx context.Context) error {
 	}
 	// The writers have their own buffers. Giving them the file itself lets a
 	// write to a stalled pipe be abandoned.
-	_, err = abandonable(ctx, func() (struct{}, error) { return struct{}{}, c.write(ctx, os.Stdout, in.problem) })
-	return err
+	return abandon.Run(ctx, func() error { return c.write(ctx, os.Stdout, in.problem) })
 }
 
 func (c *encodeCmd) write(ctx context.Context, out *os.File, p *cover.Problem) error {

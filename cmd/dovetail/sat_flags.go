@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -75,17 +73,7 @@ func (f *engineFlags) AfterApply(parsed *kong.Context) error {
 	if f.Command != nil {
 		return errors.New("--proof needs gophersat, so it cannot go with --sat-command; for another solver's proof, run it on the output of encode")
 	}
-	if folder, err := os.Stat(filepath.Dir(f.Proof)); err != nil || !folder.IsDir() {
-		return fmt.Errorf("--proof: there is no folder %s", filepath.Dir(f.Proof))
-	}
-	proof, err := os.Stat(f.Proof)
-	if err == nil && proof.IsDir() {
-		return fmt.Errorf("--proof: %s is a folder", f.Proof)
-	}
-	if input, _ := os.Stat(command.Positional[0].Target.String()); os.SameFile(input, proof) { // false if either is missing
-		return fmt.Errorf("--proof would overwrite the input, %s", f.Proof)
-	}
-	return nil
+	return checkDestination("--proof", f.Proof, command.Positional[0].Target.String())
 }
 
 // AfterRun is called by kong.

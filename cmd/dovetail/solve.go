@@ -20,6 +20,9 @@ func (c *solveCmd) Run(ctx context.Context, out *output) error {
 	if c.SVG != "" && !isPuzzleFile(c.File) {
 		return usagef("--svg needs a .toml puzzle: DLX text has no board to draw")
 	}
+	if err := checkDestination("--svg", c.SVG, c.File); err != nil {
+		return err
+	}
 	ctx, stop := c.Search.limit(ctx)
 	defer stop()
 	solver, err := c.Search.solver()
@@ -33,7 +36,7 @@ func (c *solveCmd) Run(ctx context.Context, out *output) error {
 	if err != nil || c.SVG == "" {
 		return err
 	}
-	return within(ctx, func() error { return c.draw(in, solution, found) })
+	return writeSVG(ctx, c.SVG, func() (*svg.Sheet, error) { return in.figure(c.File, solution, found) })
 }
 
 // answer solves the file, and prints the solution or that there is none.
@@ -52,15 +55,15 @@ func (c *solveCmd) answer(ctx context.Context, out *output, solver cover.Solver)
 	return in, s, found, err
 }
 
-// draw writes the figure of a puzzle's solution, or of its empty board.
-func (c *solveCmd) draw(in *instance, solution cover.Solution, found bool) error {
-	title := filepath.Base(c.File)
+// figure draws a puzzle's solution, or its empty board.
+func (in *instance) figure(path string, solution cover.Solution, found bool) (*svg.Sheet, error) {
+	title := filepath.Base(displayName(path))
 	if !found {
-		return writeSVG(c.SVG, &svg.Sheet{Title: title, Panels: picture.EmptyBoard(in.puzzle), Notes: []string{"no solution"}})
+		return &svg.Sheet{Title: title, Panels: picture.EmptyBoard(in.puzzle), Notes: []string{"no solution"}}, nil
 	}
 	placements, err := in.decode(solution)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return writeSVG(c.SVG, picture.New(in.puzzle, placements).Sheet(title))
+	return picture.New(in.puzzle, placements).Sheet(title), nil
 }

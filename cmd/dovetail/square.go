@@ -2,7 +2,7 @@ package main
 
 import (
 	"context"
-	"errors"
+	"encoding/json"
 	"fmt"
 
 	"github.com/dovetail/dovetail/cover"
@@ -19,98 +19,87 @@ type squareCmd struct {
 
 // A squareResult is the outcome of one case.
 type squareResult struct {
-	status     status
+	puzzle     *tiling.Puzzle
+	found      bool
 	placements []tiling.Placement
 	reason     string
 }
 
 func (r squareResult) word() string {
-	return map[status]string{statusSat: "yes", statusUnsat: "no", statusUnknown: "unknown"}[r.status]
+	if r.found {
+		return "yes"
+	}
+	return "no"
 }
 
 func (c *squareCmd) Run(ctx context.Context, out *output) error {
+	if err := checkDestination("--svg", c.SVG, c.File); err != nil {
+		return err
+	}
 	ctx, stop := c.Search.limit(ctx)
 	defer stop()
 	solver, err := c.Search.solver()
 	if err != nil {
 		return err
 	}
-	puzzles, err := readFile(ctx, c.File, tiling.ReadSquares)
-	if cutShort(err) {
-		return errors.Join(err, printUnknown(out, c.Search.JSON))
-	} else if err != nil {
-		return err
-	}
-
-	answers := stream{out: out}
-	defer answers.flush()
 	var toDraw []squareResult
-	var stopped error // once set, the remaining cases are unknown
-	for k, puzzle := range puzzles {
-		result := squareResult{status: statusUnknown}
-		if stopped == nil {
-			if result, stopped = c.decide(ctx, solver, puzzle); stopped != nil && !cutShort(stopped) {
-				return fmt.Errorf("%s: case %d: %w", displayName(c.File), k+1, stopped)
-			}
-		}
-		if err := answers.write(func(out *output) error { return c.print(out, k+1, result) }); err != nil {
-			return err
+	err = answerCases(ctx, out, c.File, c.Search.JSON, tiling.ReadSquares, func(number int, puzzle *tiling.Puzzle) ([]byte, error) {
+		result, err := c.decide(ctx, solver, puzzle)
+		if err != nil {
+			return nil, err
 		}
 		if c.SVG != "" {
 			toDraw = append(toDraw, result)
 		}
+		return c.line(number, result)
+	})
+	if err != nil || c.SVG == "" {
+		return err
 	}
-	if c.SVG == "" || stopped != nil {
-		return stopped
-	}
-	return within(ctx, func() error {
+	return writeSVG(ctx, c.SVG, func() (*svg.Sheet, error) {
 		sheet := &svg.Sheet{Title: "Square Puzzle", Columns: 4}
 		for k, result := range toDraw {
-			sheet.Panels = append(sheet.Panels, squarePanel(k+1, puzzles[k], result))
+			sheet.Panels = append(sheet.Panels, result.panel(k+1))
 		}
-		return writeSVG(c.SVG, sheet)
+		return sheet, nil
 	})
 }
 
 func (c *squareCmd) decide(ctx context.Context, solver cover.Solver, puzzle *tiling.Puzzle) (squareResult, error) {
-	unknown := squareResult{status: statusUnknown}
+	r := squareResult{puzzle: puzzle}
 	in, err := encodePuzzle(ctx, puzzle)
 	if err != nil {
-		return unknown, err
+		return r, err
 	}
-	if reason := in.encoding.Impossible(); reason != "" {
+	if r.reason = in.encoding.Impossible(); r.reason != "" {
 		if c.Search.Stats {
-			c.Search.printStats(in.problem, in.encode, cover.Stats{Method: "not needed, since " + reason})
+			c.Search.printStats(in.problem, in.encode, cover.Stats{Method: "not needed, since " + r.reason})
 		}
-		return squareResult{status: statusUnsat, reason: reason}, nil
+		return r, nil
 	}
 	solution, found, err := solver.Solve(c.Search.measure(ctx, in.problem, in.encode), in.problem)
-	if err != nil {
-		return unknown, err
+	if r.found = found; found && err == nil {
+		r.placements, err = in.decode(solution)
 	}
-	if !found {
-		return squareResult{status: statusUnsat}, nil
-	}
-	placements, err := in.decode(solution)
-	return squareResult{status: statusSat, placements: placements}, err
+	return r, err
 }
 
-func (c *squareCmd) print(out *output, number int, r squareResult) error {
+func (c *squareCmd) line(number int, r squareResult) ([]byte, error) {
 	if !c.Search.JSON {
-		out.printf("%s\n", r.word())
-		return nil
+		return []byte(r.word() + "\n"), nil
 	}
-	a := answer{Case: number, Status: r.status, Reason: r.reason}
+	a := answer{Case: number, Status: statusOf(r.found, nil), Reason: r.reason}
 	for _, p := range r.placements {
 		a.Placements = append(a.Placements, outlineJSON(p))
 	}
-	return out.json(a)
+	line, err := json.Marshal(a)
+	return append(line, '\n'), err
 }
 
-func squarePanel(number int, puzzle *tiling.Puzzle, r squareResult) (panel svg.Panel) {
-	if r.status == statusSat {
-		panel = picture.New(puzzle, r.placements).Panels()[0]
-	} else if board := picture.EmptyBoard(puzzle); board != nil {
+func (r squareResult) panel(number int) (panel svg.Panel) {
+	if r.found {
+		panel = picture.New(r.puzzle, r.placements).Panels()[0]
+	} else if board := picture.EmptyBoard(r.puzzle); board != nil {
 		panel = board[0]
 	}
 	panel.Caption = fmt.Sprintf("case %d: %s", number, r.word())

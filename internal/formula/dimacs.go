@@ -70,7 +70,7 @@ func ReadDIMACS(r io.Reader) (*Formula, error) {
 		}
 	}
 	if err := lines.Err(); err != nil {
-		return nil, fmt.Errorf("after line %d: %w", lines.Number(), err)
+		return nil, err
 	}
 	if d.formula == nil {
 		return nil, errors.New(`no "p cnf" line: the input is empty or all comments`)

@@ -16,13 +16,16 @@ import (
 // MaxLine is the longest line that is read, in bytes.
 const MaxLine = 1 << 30
 
+var errNotText = errors.New("a zero byte: the input is not text, or is UTF-16 without a byte-order mark")
+
 // Decode honours and drops a byte-order mark. Other bytes pass unchanged, so
 // two names that differ in a legacy encoding stay different.
 func Decode(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 
-// Lines reads lines that end in LF, CRLF, CR or the end of the input.
+// Lines reads lines that end in LF, CRLF, CR or the end of the input. It refuses
+// a zero byte, so that a binary file cannot pass for one long name.
 type Lines struct {
 	scanner  *bufio.Scanner
 	number   int
@@ -42,6 +45,9 @@ func (l *Lines) split(data []byte, atEOF bool) (advance int, line []byte, err er
 	end := len(data)
 	if i := bytes.IndexAny(data[l.searched:], "\r\n"); i >= 0 {
 		end = l.searched + i
+	}
+	if bytes.IndexByte(data[l.searched:end], 0) >= 0 {
+		return 0, nil, errNotText
 	}
 	rest := data[end:]
 	if len(data) == 0 || !atEOF && (len(rest) == 0 || string(rest) == "\r") {
@@ -72,11 +78,16 @@ func (l *Lines) Number() int { return l.number }
 
 // Err returns the error that made Next stop early, if any.
 func (l *Lines) Err() error {
-	err := l.scanner.Err()
-	if errors.Is(err, bufio.ErrTooLong) {
+	switch err := l.scanner.Err(); {
+	case err == nil:
+		return nil
+	case errors.Is(err, bufio.ErrTooLong):
 		return fmt.Errorf("line %d: longer than %d bytes", l.number+1, MaxLine)
+	case errors.Is(err, errNotText):
+		return fmt.Errorf("line %d: %w", l.number+1, err)
+	default:
+		return fmt.Errorf("after line %d: %w", l.number, err)
 	}
-	return err
 }
 
 // Quote returns user text fit for a message: quoted, escaped and short.

@@ -24,3 +24,10 @@ func TestLines(t *testing.T) {
 		}
 	}
 }
+
+func TestLinesRefuseZeroBytes(t *testing.T) {
+	lines := text.NewLines(strings.NewReader("a\nb\x00\n"))
+	if !lines.Next() || lines.Next() || lines.Err() == nil || !strings.HasPrefix(lines.Err().Error(), "line 2: a zero byte") {
+		t.Errorf("line %d, error %v", lines.Number(), lines.Err())
+	}
+}

@@ -2,13 +2,13 @@ package runner
 
 import (
 	"context"
-	"errors"
 	"io"
 	"math/big"
 	"os"
 	"strconv"
 
 	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/abandon"
 	"github.com/dovetail/dovetail/internal/gen"
 )
 
@@ -36,7 +36,7 @@ func (in *input) open(ctx context.Context) (*os.File, error) {
 	if err := os.Remove(file.Name()); err != nil { // now not even a kill leaves it behind
 		return nil, err
 	}
-	if err := abandonable(ctx, func() error { return in.write(file) }); err != nil {
+	if err := abandon.Run(ctx, func() error { return in.write(file) }); err != nil {
 		return nil, err
 	}
 	return in.open(ctx)
@@ -93,17 +93,4 @@ func shortNames(p *cover.Problem) (*cover.Problem, error) {
 		b.Option(option...)
 	}
 	return b.Build()
-}
-
-// abandonable returns f's error, or the context's if that comes first. f is then
-// left running, so the caller must not read what f writes.
-func abandonable(ctx context.Context, f func() error) error {
-	done := make(chan error, 1)
-	go func() { done <- f() }()
-	select {
-	case err := <-done:
-		return errors.Join(err, ctx.Err())
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }

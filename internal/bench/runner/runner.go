@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/abandon"
 	"github.com/dovetail/dovetail/internal/bench/plan"
 	"github.com/dovetail/dovetail/internal/bench/record"
 	"github.com/dovetail/dovetail/internal/model"
@@ -95,7 +96,7 @@ func (b *benchmark) instance(ctx context.Context, in plan.Instance) error {
 		Family: in.Family, Size: in.Size, Seed: in.Seed, Limits: b.plan.Limits, Machine: b.machine,
 	}
 	var problem *cover.Problem
-	err := abandonable(ctx, func() error {
+	err := abandon.Run(ctx, func() error {
 		p, took, err := in.Encode(ctx)
 		if err == nil {
 			problem, like.Hash, like.Items, like.Options, like.Encode = p, model.Hash(p), p.NumItems(), p.NumOptions(), took.Seconds()
