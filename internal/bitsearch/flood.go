@@ -80,6 +80,6 @@ func (s *searcher) reviewFlood() {
 	if s.engine.Omit&Flooding != 0 || s.kernel == kernel.Portable || s.engine.Rule != Fewest || s.engine.FitFrom > 0 || s.Primary > s.Exact {
 		return
 	}
-	gain := 1 + (s.lifetime.Saved+s.saved)/(1+s.lifetime.Effort+float64(s.effort))
+	gain := s.gain()
 	s.floodLimit = float32(maxFloodNodes / (gain * gain * gain))
 }

@@ -19,15 +19,26 @@ type gate struct {
 const gateTrial = 256
 
 // hope is added to the hit rate. An empty table has no hits, so a depth whose
-// subtrees dwarf a probe goes on filling it on trust.
-const hope = 0.03
+// subtrees dwarf a probe goes on filling it on trust. A memo that has long saved
+// next to nothing is trusted only with subtrees too few to take up memory.
+func (s *searcher) hope() float64 {
+	if s.lifetime.Effort+float64(s.effort) > 1e8 && s.gain() < 1.005 {
+		return 0.0002
+	}
+	return 0.03
+}
+
+// gain returns the factor by which the memo has sped this searcher up.
+func (s *searcher) gain() float64 {
+	return 1 + (s.lifetime.Saved+s.saved)/(1+s.lifetime.Effort+float64(s.effort))
+}
 
 func (g *gate) open() bool {
 	g.shut--
 	return g.shut < 0
 }
 
-func (g *gate) review() {
+func (g *gate) review(hope float64) {
 	rate := float64(g.hits) / float64(g.probes)
 	if (rate+hope)*float64(g.effort) < probeCost*float64(g.probes-g.hits) {
 		rest := min(2*g.rest+4*gateTrial, 1<<20)
@@ -73,6 +84,6 @@ func (s *searcher) remember(l *level, m miss) {
 		s.memo.Put(l.state, m.hash, count, 1+float64(effort)+(s.saved-m.saved))
 	}
 	if l.gate.effort += effort; l.gate.probes >= gateTrial {
-		l.gate.review()
+		l.gate.review(s.hope())
 	}
 }

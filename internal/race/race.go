@@ -70,7 +70,8 @@ type Sampler func(pieces []work.Piece) (work.Estimate, error)
 type Restated struct {
 	State  *work.State // nil if nothing was gained
 	Method string
-	Retry  bool // more time might gain more
+	Retry  bool    // more time might gain more
+	Worth  float64 // about how many times it halves the search
 }
 
 // Amounts of effort; 1e6 is about a millisecond.
@@ -189,7 +190,7 @@ func (r *running) shorten(ctx context.Context, slice float64) error {
 	if r.call.Goal == work.First {
 		limit = min(limit, r.patience(slice)/2) // a solution may come at any moment
 	}
-	if r.Shortcut == nil || limit < max(minTrial, 4*r.shortcutLimit) || limit > maxTrials {
+	if r.Shortcut == nil || limit < max(minTrial, 4*r.shortcutLimit) || limit > maxTrials || r.leader.Left() < r.leader.Cost.Effort {
 		return nil
 	}
 	r.shortcutLimit = limit
@@ -204,7 +205,7 @@ func (r *running) restate(ctx context.Context, limit float64) error {
 	if !restated.Retry {
 		r.Shortcut = nil
 	}
-	if err != nil || restated.State == nil {
+	if err != nil || restated.State == nil || r.start.Method != "" && restated.Worth < r.start.Worth+0.5 {
 		return err
 	}
 	r.start = restated

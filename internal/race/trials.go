@@ -13,6 +13,9 @@ import (
 // forecast, and the favourite is given up if it is under the second.
 const margin, rout = 0.4, 0.01
 
+// A rival whose forecast is so many times the leader's gets only a little more trial.
+const hopeless = 6
+
 // A Shortcut that makes more pieces than this has forced the search's hand for
 // several levels, which can cost more than it gains.
 const manyPieces = 50
@@ -50,6 +53,9 @@ func (r *running) challenge(ctx context.Context, slice float64) error {
 		}
 		if trial < minTrial || trial < rival.Cost.Effort/8 {
 			continue // too short to show anything new
+		}
+		if r.outlook(rival) > hopeless*r.leader.Left() && rival.Cost.Effort > r.part(trialShare)/20 {
+			continue
 		}
 		if err := r.try(ctx, rival, trial); err != nil || r.decided {
 			return err

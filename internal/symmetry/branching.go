@@ -71,7 +71,7 @@ func (s *splitter) branchOn(items []int32, g group, most int) *branching {
 
 const (
 	maxOrbitItems = 8
-	maxWays       = 1 << 16
+	maxWays       = 1 << 18
 )
 
 // branchings returns the promising ways to branch at the current position, best
@@ -127,10 +127,17 @@ func (s *splitter) branchings(g group) (found []*branching, fewest int) {
 			ways = min(ways*degree, 4*maxWays)
 		}
 		obvious := len(found) > 0 && found[0].group.order == g.order && found[0].ways <= 2*fewest
-		if whole > 0 && !obvious && len(items) <= maxOrbitItems && ways <= 2*s.mostWays() {
-			keep(s.branchOn(items, g, s.mostWays()))
-			whole--
+		if whole == 0 || obvious || len(items) > maxOrbitItems || ways > 2*maxWays {
+			continue
 		}
+		whole--
+		var b *branching
+		most := s.mostWays()
+		if ways <= 2*most {
+			b = s.branchOn(items, g, most)
+		}
+		keep(b)
+		s.wanting = s.wanting || b == nil && most < maxWays
 	}
 	slices.SortStableFunc(found, func(a, b *branching) int { return cmp.Compare(b.merit(fewest), a.merit(fewest)) })
 	return found, fewest

@@ -33,8 +33,9 @@ type node struct {
 type splitter struct {
 	position
 	*meter
-	sample race.Sampler
-	random *rand.Rand
+	sample  race.Sampler
+	wanting bool // a branching was passed over for lack of time
+	random  *rand.Rand
 }
 
 // A meter is the effort that is left to spend.
@@ -93,7 +94,7 @@ func Split(ctx context.Context, m *model.Model, from work.State, sample race.Sam
 		queue, split = append(queue, children...), split || ok
 	}
 	if !split {
-		return race.Restated{Retry: s.stop() || s.mostWays() < maxWays}, ctx.Err()
+		return race.Restated{Retry: s.stop() || s.wanting}, ctx.Err()
 	}
 	// What is still waiting matters only if its group is large, or it is much of the whole.
 	waiting := 0.0
@@ -104,8 +105,21 @@ func Split(ctx context.Context, m *model.Model, from work.State, sample race.Sam
 	return race.Restated{
 		State:  &work.State{Count: from.Count, Pending: pieces},
 		Method: fmt.Sprintf("%.6g symmetries, %d pieces", order, len(pieces)),
-		Retry:  s.stop() && waiting > from.Pending[0].Share,
+		Retry:  s.wanting || s.stop() && waiting > from.Pending[0].Share,
+		Worth:  worth(pieces, from.Pending[0]),
 	}, ctx.Err()
+}
+
+// worth returns the mean logarithm of the weights that the pieces have gained.
+func worth(pieces []work.Piece, whole work.Piece) float64 {
+	if len(pieces) == 0 {
+		return math.Inf(1)
+	}
+	var sum, shares float64
+	for _, p := range pieces {
+		sum, shares = sum+p.Share*float64(p.Weight.BitLen()-whole.Weight.BitLen()), shares+p.Share
+	}
+	return sum / max(shares, 1/work.Huge)
 }
 
 // split returns a node's children, or reports that it is best left as it is.
