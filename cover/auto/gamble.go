@@ -20,8 +20,8 @@ type gambler struct {
 }
 
 const (
-	guideSetupCost = 100    // effort for each entry
-	guidePollCost  = 50_000 // effort between two of a guided search's polls
+	guideSetupCost = 100     // effort for each entry
+	guidePollCost  = 150_000 // effort between two of a guided search's polls
 )
 
 // run gives each thread so much effort.

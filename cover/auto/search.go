@@ -37,18 +37,8 @@ func (s Solver) search(ctx context.Context, m *model.Model, c *work.Call) error 
 		g := gambler{model: m, threads: s.Threads}
 		defer g.close(&c.Stats)
 		r.Gamble, r.GambleMethod = g.run, "guided search"
-		r.Descent = descent(m)
 	}
 	return r.Run(ctx, c)
-}
-
-// descent guesses at the number of options in a solution.
-func descent(m *model.Model) uint64 {
-	needed := 0.0
-	for _, least := range m.Min {
-		needed += float64(least)
-	}
-	return uint64(needed * float64(m.Options()) / float64(m.Entries()))
 }
 
 // A dive is for models of at least diveEntries, and may take diveEffort for each.
@@ -86,6 +76,9 @@ func (s Solver) field(ctx context.Context, m *model.Model) (race.Race, error) {
 	case bitsearch.NodeCost(m) < wideNode:
 		return r, nil
 	}
-	r.Entrants = slices.Insert(r.Entrants, 0, race.Entrant{Prepare: func(context.Context) (*work.Plan, error) { return other, nil }})
+	r.Entrants = slices.Insert(r.Entrants, 0, race.Entrant{
+		Cost:    diveEffort * float64(m.Entries()),
+		Prepare: func(context.Context) (*work.Plan, error) { return other, nil },
+	})
 	return r, nil
 }

@@ -21,6 +21,9 @@ func (l *Layout) siftCost(items, nonzero, stride int) int64 {
 	width := l.kernel.Width()
 	vectors := int64((items + width - 1) / width)
 	filter := l.meanAtoms * int64(stride+4) / 16
+	if items*nonzero > 1<<20 { // the matrix streams from main memory
+		return filter + int64(items)*int64(nonzero)/4
+	}
 	switch l.kernel {
 	case kernel.AVX512:
 		return 8 + filter + vectors*int64(nonzero+2)*2/3

@@ -62,8 +62,13 @@ func (s *searcher) Search(t *work.Task) work.Result {
 		s.commit(o, noItem)
 	}
 	s.chosen = append(s.chosen[:0], with...)
+	replay := float64(s.updates+len(with)+len(without)) * updateCost(s.model)
 	r := s.run(t)
-	r.Overhead = float64(len(with)) * NodeCost(s.model)
+	if t.Expand {
+		r.Overhead = replay
+	} else {
+		r.Effort += replay
+	}
 	if r.Signal == work.Quit {
 		return r
 	}
@@ -129,7 +134,11 @@ func (s *searcher) spend(r *work.Result) {
 
 // updateCost returns the effort to hide an option and bring it back.
 func updateCost(m *model.Model) float64 {
-	return 4 + 3*float64(m.Entries())/float64(max(1, m.Options()))
+	perNode := 3.0
+	if m.Entries() > 1<<18 { // the links no longer fit in the cache
+		perNode = min(24, float64(m.Entries()>>15))
+	}
+	return 4 + perNode*float64(m.Entries())/float64(max(1, m.Options()))
 }
 
 // NodeCost guesses at the effort of a node near the root.

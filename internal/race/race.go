@@ -58,9 +58,6 @@ type Race struct {
 	Gamble func(ctx context.Context, effort float64) (s cover.Solution, found bool, err error)
 	// GambleMethod names it.
 	GambleMethod string
-	// Descent is about how many nodes it takes to reach a solution with no wrong
-	// turn. Until the leader has had a few times that, it may well get there.
-	Descent uint64
 }
 
 // A Sampler estimates the effort to search some pieces.
@@ -78,6 +75,7 @@ type Restated struct {
 const (
 	firstSlice    = 3e5
 	firstShortcut = 2e7
+	firstTrials   = 1e7
 	minTrial      = 4e5
 	maxSlice      = 1e12
 	maxForecast   = 3e7
@@ -130,7 +128,8 @@ func (r Race) Run(ctx context.Context, c *work.Call) error {
 	if c.Survey != nil {
 		return run.survey(ctx)
 	}
-	for slice := firstSlice; ; slice = min(2*slice, maxSlice) {
+	// Preparing anything costs in proportion to the model, so the slices must too.
+	for slice := max(firstSlice, 10*float64(r.Leader.Model.Entries())); ; slice = min(2*slice, maxSlice) {
 		for _, step := range []func(context.Context, float64) error{run.lead, run.gamble, run.shorten, run.challenge} {
 			if err := step(ctx, slice); err != nil || run.decided {
 				return err
@@ -153,10 +152,17 @@ func (r *running) lead(ctx context.Context, slice float64) (err error) {
 func (r *running) part(share float64) float64 { return share * (r.led + r.leader.Left()) }
 
 // patience returns how much may be spent between two slices of a search for one
-// solution: little while the leader may be on its way straight there.
+// solution: less while the leader has hardly made a wrong turn, and
+// may be on its way straight there.
 func (r *running) patience(slice float64) float64 {
-	if r.call.Stats.Nodes < 4*r.Descent {
-		return slice / 4
+	depth := uint64(0)
+	if pending := r.leader.State.Pending; len(pending) > 0 {
+		for d := pending[len(pending)-1].Last; d != nil; d = d.Prev {
+			depth++
+		}
+	}
+	if r.leader.Cost.Nodes < depth+depth/4+8 {
+		return slice
 	}
 	return 16 * slice
 }

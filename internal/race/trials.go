@@ -29,7 +29,7 @@ func (r *running) challenge(ctx context.Context, slice float64) error {
 	if r.leader.Gain() > memoRules && !r.leader.sweeps {
 		allowed = max(allowed, r.led)
 	}
-	spare := func() float64 { return min(allowed, maxTrials) - r.tried }
+	spare := func() float64 { return min(allowed, maxTrials, 2*r.led+firstTrials) - r.tried }
 	for len(r.Entrants) > 0 && r.Entrants[0].Cost+4*minTrial < min(spare(), 8*slice) {
 		if err := r.admit(ctx); err != nil {
 			return err
