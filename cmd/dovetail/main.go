@@ -24,11 +24,25 @@ type cli struct {
 	List  listCmd  `cmd:"" group:"Solve" help:"Print every solution."`
 	Count countCmd `cmd:"" group:"Solve" help:"Count the solutions exactly."`
 
-	Tiling tilingCommands `embed:""`
-	Nim    nimCommands    `embed:""`
-	SAT    satCommands    `embed:""`
-	Bench  benchCommands  `embed:""`
-	Jobs   jobCommands    `embed:""`
+	Square squareCmd `cmd:"" group:"Contest" help:"Decide Square Puzzle cases (UVa 10639): do the pieces fill the square?"`
+	Nim    nimCmd    `cmd:"" group:"Contest" help:"Decide 2D-Nim cases (UVa 10707): can the clusters of two boards be paired?"`
+
+	Encode encodeCmd `cmd:"" group:"Exchange" help:"Write a problem as DLX text, DIMACS CNF or OPB."`
+	Decode decodeCmd `cmd:"" group:"Exchange" help:"Turn another solver's answer into a checked solution or picture."`
+	SAT    satCmd    `cmd:"" name:"sat" group:"Exchange" help:"Solve a DIMACS CNF file."`
+
+	Estimate estimateCmd `cmd:"" group:"Long searches" help:"Predict a count's nodes, solutions and time."`
+	Split    splitCmd    `cmd:"" group:"Long searches" help:"Cut a count into shards, in a job folder with a Slurm script."`
+	Work     workCmd     `cmd:"" group:"Long searches" help:"Count one shard of a job, or resume it."`
+	Merge    mergeCmd    `cmd:"" group:"Long searches" help:"Add up the results of a job's shards."`
+
+	Gen    genCmd    `cmd:"" group:"Benchmark" help:"Generate a seeded instance, or shuffle a file."`
+	Bench  benchCmd  `cmd:"" group:"Benchmark" help:"Compare solvers on a built-in suite, an experiment or your files."`
+	Report reportCmd `cmd:"" group:"Benchmark" help:"Make tables, plots and a web page from saved results."`
+
+	// The processes that bench starts for each run.
+	BenchSupervise superviseCmd `cmd:"" hidden:""`
+	BenchWork      benchWorkCmd `cmd:"" hidden:""`
 }
 
 // The exit statuses.

@@ -8,15 +8,6 @@ import (
 	"github.com/dovetail/dovetail/internal/bench/runner"
 )
 
-type benchCommands struct {
-	Bench  benchCmd  `cmd:"" group:"Benchmark" help:"Compare solvers on a built-in suite, an experiment or your files."`
-	Report reportCmd `cmd:"" group:"Benchmark" help:"Make tables, plots and a web page from saved results."`
-
-	// The processes that bench starts for each run.
-	BenchSupervise superviseCmd `cmd:"" hidden:""`
-	BenchWork      benchWorkCmd `cmd:"" hidden:""`
-}
-
 type superviseCmd struct {
 	Request string `arg:""`
 }
