@@ -26,9 +26,6 @@ func (r *running) challenge(ctx context.Context, slice float64) error {
 	if r.leader.Gain() > memoBound {
 		allowed = max(allowed, r.led/3)
 	}
-	if r.leader.Gain() > memoRules && !r.leader.sweeps {
-		allowed = max(allowed, r.led)
-	}
 	spare := func() float64 { return min(allowed, maxTrials, 2*r.led+firstTrials) - r.tried }
 	for len(r.Entrants) > 0 && r.Entrants[0].Cost+4*minTrial < min(spare(), 8*slice) {
 		if err := r.admit(ctx); err != nil {
@@ -51,10 +48,12 @@ func (r *running) challenge(ctx context.Context, slice float64) error {
 		if j == 0 {
 			trial *= 2
 		}
-		if trial < minTrial || trial < rival.Cost.Effort/8 {
-			continue // too short to show anything new
-		}
-		if r.outlook(rival) > hopeless*r.leader.Left() && rival.Cost.Effort > r.part(trialShare)/20 {
+		switch {
+		case rival.sweeps && !r.leader.sweeps && r.leader.Gain() > memoRules && r.tried < maxTrials:
+			trial = max(slice, minTrial)
+		case trial < minTrial || trial < rival.Cost.Effort/8: // too short to show anything new
+			continue
+		case r.outlook(rival) > hopeless*r.leader.Left() && rival.Gain() < memoBound && rival.Cost.Effort > r.part(trialShare)/20:
 			continue
 		}
 		if err := r.try(ctx, rival, trial); err != nil || r.decided {
