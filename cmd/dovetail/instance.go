@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -33,13 +34,7 @@ func loadInstance(ctx context.Context, path string) (*instance, error) {
 		return loadPuzzle(ctx, path)
 	}
 	began := time.Now()
-	p, err := readFile(ctx, path, func(r io.Reader) (*cover.Problem, error) {
-		p, err := cover.ReadDLX(r)
-		if err != nil && !strings.EqualFold(filepath.Ext(path), ".dlx") {
-			err = fmt.Errorf("%w (read as DLX text; a puzzle must be a file whose name ends in .toml)", err)
-		}
-		return p, err
-	})
+	p, err := readFile(ctx, path, readDLX)
 	if err != nil {
 		return nil, err
 	}
@@ -47,6 +42,20 @@ func loadInstance(ctx context.Context, path string) (*instance, error) {
 		notef("warning: %s: %s", displayName(path), warning)
 	}
 	return &instance{problem: p, encode: time.Since(began)}, nil
+}
+
+// readDLX adds a hint to the refusal of a puzzle that was piped in or misnamed.
+func readDLX(r io.Reader) (*cover.Problem, error) {
+	start, err := io.ReadAll(io.LimitReader(r, 1<<12))
+	if err != nil {
+		return nil, err
+	}
+	likePuzzle := bytes.Contains(start, []byte("[board]")) || bytes.Contains(start, []byte("[[piece]]"))
+	p, err := cover.ReadDLX(io.MultiReader(bytes.NewReader(start), r))
+	if err != nil && likePuzzle {
+		err = fmt.Errorf("%w (read as DLX text; a puzzle must be a file whose name ends in .toml)", err)
+	}
+	return p, err
 }
 
 func loadPuzzle(ctx context.Context, path string) (*instance, error) {
