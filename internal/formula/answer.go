@@ -49,6 +49,7 @@ var ErrNoStatus = errors.New(`no "s" line, such as "s SATISFIABLE"`)
 func ReadAnswer(r io.Reader, vars int32) (Answer, error) {
 	a := answerReader{vars: vars}
 	lines := text.NewLines(r)
+	lines.AllowZeros = true // in the lines that are skipped, which may hold anything
 	for lines.Next() {
 		if err := a.readLine(bytes.TrimSpace(lines.Bytes())); err != nil {
 			return Answer{}, fmt.Errorf("line %d: %w", lines.Number(), err)

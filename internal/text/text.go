@@ -24,9 +24,12 @@ func Decode(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 
-// Lines reads lines that end in LF, CRLF, CR or the end of the input. It refuses
-// a zero byte, so that a binary file cannot pass for one long name.
+// Lines reads lines that end in LF, CRLF, CR or the end of the input.
 type Lines struct {
+	// AllowZeros lets zero bytes through. By default one is an error, so that a
+	// binary file cannot pass for one long name.
+	AllowZeros bool
+
 	scanner  *bufio.Scanner
 	number   int
 	searched int // bytes of the unfinished line known to hold no line end
@@ -46,7 +49,7 @@ func (l *Lines) split(data []byte, atEOF bool) (advance int, line []byte, err er
 	if i := bytes.IndexAny(data[l.searched:], "\r\n"); i >= 0 {
 		end = l.searched + i
 	}
-	if bytes.IndexByte(data[l.searched:end], 0) >= 0 {
+	if !l.AllowZeros && bytes.IndexByte(data[l.searched:end], 0) >= 0 {
 		return 0, nil, errNotText
 	}
 	rest := data[end:]

@@ -28,8 +28,8 @@ func read(r io.Reader, keep func(line []byte)) ([]Result, error) {
 	var results []Result
 	var torn error // harmless unless another line follows
 	lines := text.NewLines(r)
+	lines.AllowZeros = true // a loss of power can leave them in place of the end of a file
 	for lines.Next() {
-		// A loss of power can leave zeros in place of the end of a file.
 		line := bytes.Trim(lines.Bytes(), " \t\x00")
 		if len(line) == 0 {
 			continue
