@@ -64,8 +64,10 @@ func (s *searcher) run(t *work.Task) (r work.Result) {
 	for {
 		if (s.effort >= work.PollEffort || t.Expand) && len(s.chosen) > given {
 			r.Effort, s.effort = r.Effort+float64(s.effort), 0
-			if r.Signal = t.Poll(); r.Signal != work.Continue {
+			if r.Signal = t.Poll(); r.Signal == work.Pause {
 				r.Path = s.path(t.Listed())
+			}
+			if r.Signal != work.Continue {
 				return r
 			}
 		}

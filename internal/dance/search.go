@@ -97,8 +97,10 @@ func (s *searcher) run(t *work.Task) (r work.Result) {
 	for {
 		if (s.updates >= s.pollEvery || t.Expand) && len(s.chosen) > given {
 			s.spend(&r)
-			if r.Signal = t.Poll(); r.Signal != work.Continue {
+			if r.Signal = t.Poll(); r.Signal == work.Pause {
 				r.Path = s.path(t.Listed())
+			}
+			if r.Signal != work.Continue {
 				return r
 			}
 		}

@@ -77,7 +77,7 @@ func (c *Call) Advance(ctx context.Context, r *Runner, leads bool, effort float6
 	}
 	for {
 		nodes := r.Cost.Nodes
-		finished, err = r.RunTo(ctx, Limit{c.UntilWatch(), until - r.Cost.Effort}, c.Emit)
+		finished, err = r.RunTo(ctx, Limit{c.UntilWatch(), until - r.Cost.Effort, c.Watch == nil || c.Goal != Count}, c.Emit)
 		c.Stats.Nodes += r.Cost.Nodes - nodes
 		if leads || finished {
 			c.State, c.leader = r.State, r

@@ -63,11 +63,14 @@ func NewPool(plan *Plan, threads int) *Pool {
 type Limit struct {
 	Time   time.Duration
 	Effort float64 // of all threads together
+	// Abandon says that the pending pieces are of no use if the context ends.
+	// The searchers then quit, which on a large model is far quicker than pausing.
+	Abandon bool
 }
 
 // Run advances the search from state until it is finished, the limit is
 // reached, the context ends, or emit returns false. In the last case, or after
-// an error other than the context's, the pool and the pending pieces are spent.
+// an error other than the context's, or if abandoned, the pool and the pending pieces are spent.
 //
 // emit may be nil. It is called on the caller's goroutine.
 func (p *Pool) Run(ctx context.Context, state State, limit Limit, emit func(cover.Solution) bool) (State, Cost, error) {
@@ -77,13 +80,24 @@ func (p *Pool) Run(ctx context.Context, state State, limit Limit, emit func(cove
 	over := func() bool {
 		return ctx.Err() != nil || float64(p.spent.Load()) >= limit.Effort || time.Since(began) >= limit.Time
 	}
+	var abandoned atomic.Bool
+	signal := func() Signal {
+		switch {
+		case limit.Abandon && ctx.Err() != nil:
+			abandoned.Store(true)
+			return Quit
+		case over():
+			return Pause
+		}
+		return Continue
+	}
 	var err error
 	if len(p.searchers) == 1 {
-		err = p.work(0, over, emit)
+		err = p.work(0, signal, emit)
 	} else {
-		err = p.workInParallel(over, emit)
+		err = p.workInParallel(signal, emit)
 	}
-	if err == nil && len(p.state.Pending) > 0 && !p.quit.Load() {
+	if err == nil && (abandoned.Load() || len(p.state.Pending) > 0 && !p.quit.Load()) {
 		err = ctx.Err()
 	}
 	return p.state, p.cost, err
@@ -95,7 +109,7 @@ func (p *Pool) Plan() *Plan { return p.plan }
 // Spent reports whether emit has stopped the search for good.
 func (p *Pool) Spent() bool { return p.quit.Load() }
 
-func (p *Pool) workInParallel(over func() bool, emit func(cover.Solution) bool) error {
+func (p *Pool) workInParallel(signal func() Signal, emit func(cover.Solution) bool) error {
 	found := make(chan cover.Solution, 256)
 	var send func(cover.Solution) bool
 	if emit != nil {
@@ -106,7 +120,7 @@ func (p *Pool) workInParallel(over func() bool, emit func(cover.Solution) bool) 
 	}
 	var workers errgroup.Group
 	for id := range p.searchers {
-		workers.Go(func() error { return p.work(id, over, send) })
+		workers.Go(func() error { return p.work(id, signal, send) })
 	}
 	var err error
 	go func() {
@@ -133,7 +147,7 @@ func (p *Pool) workInParallel(over func() bool, emit func(cover.Solution) bool) 
 	return err
 }
 
-func (p *Pool) work(id int, over func() bool, emit func(cover.Solution) bool) error {
+func (p *Pool) work(id int, signal func() Signal, emit func(cover.Solution) bool) error {
 	var began time.Time
 	var polled int64 // effort reported for the piece in progress
 	poll := func() Signal {
@@ -142,13 +156,13 @@ func (p *Pool) work(id int, over func() bool, emit func(cover.Solution) bool) er
 		switch {
 		case p.quit.Load():
 			return Quit
-		case over() || p.hungry.Load() && time.Since(began) >= minSlice:
-			return Pause
+		case p.hungry.Load() && time.Since(began) >= minSlice:
+			return max(Pause, signal())
 		}
-		return Continue
+		return signal()
 	}
 	for fresh := true; ; fresh = false {
-		piece, ok := p.take(func() bool { return !fresh && over() })
+		piece, ok := p.take(func() bool { return !fresh && signal() != Continue })
 		if !ok {
 			return nil
 		}

@@ -32,7 +32,7 @@ func NewRunner(pool *Pool, from State) *Runner { return &Runner{Pool: pool, Stat
 // Run advances the search for some time, and reports whether it is over:
 // complete, or stopped by emit.
 func (r *Runner) Run(ctx context.Context, slice time.Duration, emit func(cover.Solution) bool) (over bool, err error) {
-	return r.RunTo(ctx, Limit{slice, Huge}, emit)
+	return r.RunTo(ctx, Limit{Time: slice, Effort: Huge}, emit)
 }
 
 // RunTo is Run with a limit on effort too.
