@@ -14,6 +14,7 @@ import (
 
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/encode/tiling"
+	"github.com/dovetail/dovetail/internal/abandon"
 	"github.com/dovetail/dovetail/internal/picture"
 )
 
@@ -109,7 +110,7 @@ func (in *instance) printWithin(ctx context.Context, out *output, s cover.Soluti
 	if in.problem.NumItems() < quick {
 		return in.print(out, s, asJSON)
 	}
-	text, err := abandonable(ctx, func() ([]byte, error) {
+	text, err := abandon.Value(ctx, func() ([]byte, error) {
 		var text bytes.Buffer
 		aside := &output{bufio.NewWriter(&text)}
 		if err := in.print(aside, s, asJSON); err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"github.com/dovetail/dovetail/internal/abandon"
 	"github.com/dovetail/dovetail/internal/bench/plan"
 	"github.com/dovetail/dovetail/internal/bench/record"
 	"github.com/dovetail/dovetail/internal/bench/report"
@@ -94,7 +95,7 @@ func (c *benchCmd) plan(ctx context.Context) (*plan.Plan, error) {
 	if err := e.Choose(c.Solvers, plan.Tuning{Threads: c.Threads, Symmetry: c.Symmetry, AMO: c.AMO.name(), SATCommand: c.SATCommand}); err != nil {
 		return nil, usageError{err}
 	}
-	p, err := abandonable(ctx, e.Plan)
+	p, err := abandon.Value(ctx, e.Plan)
 	switch {
 	case err != nil && c.Experiment != "":
 		return nil, usagef("%s: %w", displayName(c.Experiment), err)

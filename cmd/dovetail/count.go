@@ -6,6 +6,7 @@ import (
 	"math/big"
 
 	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/abandon"
 	"github.com/dovetail/dovetail/internal/checkpoint"
 	"github.com/dovetail/dovetail/internal/model"
 	"github.com/dovetail/dovetail/internal/work"
@@ -108,7 +109,7 @@ func (c *countCmd) count(ctx context.Context, solver cover.Solver, in *instance,
 }
 
 func countSaving(ctx context.Context, path string, solver cover.Solver, p *cover.Problem, found *big.Int) (*big.Int, error) {
-	hash, err := abandonable(ctx, func() (string, error) { return model.Hash(p), nil })
+	hash, err := abandon.Value(ctx, func() (string, error) { return model.Hash(p), nil })
 	if err != nil {
 		return nil, err
 	}

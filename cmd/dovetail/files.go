@@ -25,7 +25,7 @@ func displayName(path string) string {
 // readFile parses a FILE argument, and blames the input for any error. It
 // returns as soon as ctx ends, even if a read is blocked or parse is busy.
 func readFile[T any](ctx context.Context, path string, parse func(io.Reader) (T, error)) (T, error) {
-	return abandonable(ctx, func() (value T, err error) {
+	return abandon.Value(ctx, func() (value T, err error) {
 		file := os.Stdin
 		if !isStdin(path) {
 			if file, err = os.Open(path); err != nil {
@@ -96,9 +96,4 @@ func writeSVG(ctx context.Context, path string, draw func() (*svg.Sheet, error))
 		return abandon.Run(ctx, write) // a pipe can block for ever
 	}
 	return write()
-}
-
-// abandonable is [abandon.Value].
-func abandonable[T any](ctx context.Context, f func() (T, error)) (T, error) {
-	return abandon.Value(ctx, f)
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dovetail/dovetail/internal/abandon"
 	"github.com/dovetail/dovetail/internal/gen"
 	"github.com/dovetail/dovetail/internal/text"
 )
@@ -39,7 +40,7 @@ func (*genCmd) Help() string {
 }
 
 func (c *genCmd) Run(ctx context.Context, out *output) error {
-	in, err := abandonable(ctx, func() (gen.Instance, error) {
+	in, err := abandon.Value(ctx, func() (gen.Instance, error) {
 		if c.Family == "shuffle" {
 			return c.shuffle(ctx)
 		}

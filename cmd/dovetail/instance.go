@@ -13,6 +13,7 @@ import (
 
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/encode/tiling"
+	"github.com/dovetail/dovetail/internal/abandon"
 )
 
 // An instance is a FILE argument, read and encoded.
@@ -78,7 +79,7 @@ func loadPuzzle(ctx context.Context, path string) (*instance, error) {
 // encodePuzzle makes an instance of a puzzle from a file or a contest case.
 func encodePuzzle(ctx context.Context, puzzle *tiling.Puzzle) (*instance, error) {
 	began := time.Now()
-	e, err := abandonable(ctx, func() (*tiling.Encoding, error) { return puzzle.Encode(ctx) })
+	e, err := abandon.Value(ctx, func() (*tiling.Encoding, error) { return puzzle.Encode(ctx) })
 	if err != nil {
 		return nil, err
 	}

@@ -69,8 +69,11 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
-	if len(args) == 0 {
-		args = []string{"--help"}
+	switch {
+	case len(args) == 0 || args[0] == "help":
+		args = append(args[min(1, len(args)):], "--help")
+	case args[0] == "version":
+		args = []string{"--version"}
 	}
 	parser := kong.Must(new(cli),
 		kong.Name("dovetail"),
@@ -79,7 +82,11 @@ func run(args []string) int {
 		kong.Vars{"version": "dovetail " + version.String()})
 	command, err := parser.Parse(args)
 	if err != nil {
-		return exit(usagef("%w (see dovetail --help)", err))
+		name := "dovetail"
+		if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context != nil && parse.Context.Selected() != nil {
+			name += " " + parse.Context.Selected().Name
+		}
+		return exit(usagef("%w (see %s --help)", err, name))
 	}
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

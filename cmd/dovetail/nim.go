@@ -9,6 +9,7 @@ import (
 
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/encode/nim"
+	"github.com/dovetail/dovetail/internal/abandon"
 	"github.com/dovetail/dovetail/internal/assembly"
 	"github.com/dovetail/dovetail/internal/svg"
 )
@@ -85,7 +86,7 @@ func (c *nimCmd) encode(ctx context.Context, boards nim.Case) (nimEncoding, erro
 // answer fills in a, and returns its line of output.
 func (c *nimCmd) answer(ctx context.Context, solver cover.Solver, a *nimAnswer) ([]byte, error) {
 	began := time.Now()
-	e, err := abandonable(ctx, func() (nimEncoding, error) { return c.encode(ctx, a.boards) })
+	e, err := abandon.Value(ctx, func() (nimEncoding, error) { return c.encode(ctx, a.boards) })
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +108,7 @@ func (c *nimCmd) answer(ctx context.Context, solver cover.Solver, a *nimAnswer) 
 		}
 	}
 
-	return abandonable(ctx, func() (line []byte, err error) {
+	return abandon.Value(ctx, func() (line []byte, err error) {
 		if a.found && !onlyCounted {
 			if a.pairs, err = e.Decode(solution); err != nil { // which runs the checker
 				return nil, fmt.Errorf("the solver gave a false solution: %w", err)

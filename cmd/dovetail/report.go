@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/dovetail/dovetail/internal/abandon"
 	"github.com/dovetail/dovetail/internal/bench/record"
 	"github.com/dovetail/dovetail/internal/bench/report"
 )
@@ -56,7 +57,7 @@ func (f *reportFlags) build(results []record.Result) (*report.Report, error) {
 // an answer is wrong.
 func (f *reportFlags) publish(ctx context.Context, out *output, results []record.Result, dir string) error {
 	var printed bytes.Buffer
-	r, err := abandonable(ctx, func() (*report.Report, error) {
+	r, err := abandon.Value(ctx, func() (*report.Report, error) {
 		r, err := f.build(results)
 		if err != nil {
 			return nil, err
@@ -70,7 +71,7 @@ func (f *reportFlags) publish(ctx context.Context, out *output, results []record
 	if err := out.Flush(); err != nil { // what follows goes to standard error
 		return err
 	}
-	faults, err := abandonable(ctx, func() ([]string, error) { return r.Faults(), f.save(r, dir) })
+	faults, err := abandon.Value(ctx, func() ([]string, error) { return r.Faults(), f.save(r, dir) })
 	switch {
 	case err != nil || len(faults) == 0:
 		return err

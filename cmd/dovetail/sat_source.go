@@ -9,6 +9,7 @@ import (
 
 	"github.com/dovetail/dovetail/encode/nim"
 	"github.com/dovetail/dovetail/encode/tiling"
+	"github.com/dovetail/dovetail/internal/abandon"
 )
 
 // sourceFlags say how encode and decode get a problem from FILE. The flags that
@@ -78,7 +79,7 @@ func loadCase[Case *tiling.Puzzle | nim.Case](ctx context.Context, path string, 
 	if k < 1 || k > len(cases) {
 		return nil, usagef("%s has no case %d: cases are counted from 1, and it has %d", displayName(path), k, len(cases))
 	}
-	in, err := abandonable(ctx, func() (*instance, error) { return encode(cases[k-1]) })
+	in, err := abandon.Value(ctx, func() (*instance, error) { return encode(cases[k-1]) })
 	if err != nil {
 		return nil, fmt.Errorf("%s: case %d: %w", displayName(path), k, err)
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/abandon"
 	"github.com/dovetail/dovetail/internal/checkpoint"
 	"github.com/dovetail/dovetail/internal/shard"
 )
@@ -35,7 +36,7 @@ func (c *workCmd) Run(ctx context.Context, out *output) error {
 	if err != nil {
 		return blameFiles(err)
 	}
-	p, err := abandonable(ctx, job.ReadProblem)
+	p, err := abandon.Value(ctx, job.ReadProblem)
 	if cutShort(err) {
 		return errors.Join(err, c.print(out, c.Shard, partialCount(new(big.Int), false)))
 	} else if err != nil {

@@ -155,14 +155,8 @@ func (r *running) part(share float64) float64 { return share * (r.led + r.leader
 // solution: less while the leader has hardly made a wrong turn, and
 // may be on its way straight there.
 func (r *running) patience(slice float64) float64 {
-	depth := uint64(0)
-	if pending := r.leader.State.Pending; len(pending) > 0 {
-		for d := pending[len(pending)-1].Last; d != nil; d = d.Prev {
-			depth++
-		}
-	}
-	if r.leader.Cost.Nodes < depth+depth/4+8 {
-		return slice
+	if cost := r.leader.Cost; cost.Nodes < uint64(max(1, r.Threads)*(cost.Depth+cost.Depth/4)+8) {
+		return slice / 4
 	}
 	return 16 * slice
 }

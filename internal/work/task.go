@@ -60,12 +60,16 @@ type Cost struct {
 	Saved float64
 	// Share is the sum of the finished pieces' shares. Searchers leave it 0.
 	Share float64
+	// Depth is the most choices that a search had made when it paused. Searchers
+	// leave it 0 too.
+	Depth int
 }
 
 func (c *Cost) add(d Cost) {
 	c.Nodes += d.Nodes
 	c.Effort += d.Effort
 	c.Share += d.Share
+	c.Depth = max(c.Depth, d.Depth)
 	c.Saved = min(c.Saved+d.Saved, Huge)
 }
 
@@ -131,6 +135,7 @@ func (plan *Plan) run(s Searcher, p Piece, t *Task) Outcome {
 	out.Cost, out.Share, out.Quit, out.overhead = r.Cost, p.Share, r.Signal == Quit, r.Overhead
 	if r.Signal == Pause {
 		out.Rest, out.Share = p.remainder(plan.Model, r.Path)
+		out.Depth = len(t.With) + len(r.Path)
 	}
 	return out
 }
