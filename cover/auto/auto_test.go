@@ -10,6 +10,7 @@ import (
 
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/cover/auto"
+	"github.com/dovetail/dovetail/encode/tiling"
 	"github.com/dovetail/dovetail/internal/covertest"
 )
 
@@ -121,5 +122,28 @@ func TestOneThreadIsRepeatable(t *testing.T) {
 	}
 	if runs[0] != runs[1] || !strings.Contains(runs[0], "8 symmetries") {
 		t.Errorf("runs: %q", runs)
+	}
+}
+
+// This is far too large for a complete search to get there first.
+func TestGuidedSearch(t *testing.T) {
+	file, err := os.Open("../../testdata/square-30-pieces.in")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	puzzles, err := tiling.ReadSquares(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	e, err := puzzles[0].Encode(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	method := ""
+	ctx := cover.WithStats(t.Context(), func(s cover.Stats) { method = s.Method })
+	s, found, err := auto.Solver{Threads: 1}.Solve(ctx, e.Problem())
+	if !found || err != nil || e.Problem().Check(s) != nil || method != "guided search" {
+		t.Errorf("Solve = %v, %v by %s", found, err, method)
 	}
 }

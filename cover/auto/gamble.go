@@ -2,6 +2,8 @@ package auto
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -38,7 +40,7 @@ func (g *gambler) run(ctx context.Context, effort float64) (cover.Solution, bool
 			g.searches = append(g.searches, shared.NewSearch(seed))
 		}
 	}
-	var solution atomic.Pointer[cover.Solution]
+	var solution atomic.Pointer[[]int32]
 	var wg sync.WaitGroup
 	for _, search := range g.searches {
 		wg.Go(func() {
@@ -48,15 +50,33 @@ func (g *gambler) run(ctx context.Context, effort float64) (cover.Solution, bool
 				return left <= 0 || solution.Load() != nil || ctx.Err() != nil
 			})
 			if found {
-				solution.Store(new(work.Solution(g.model, options)))
+				solution.Store(&options)
 			}
 		})
 	}
 	wg.Wait()
 	if s := solution.Load(); s != nil {
-		return *s, true, nil
+		if !solves(g.model, *s) {
+			return nil, false, errors.New("internal error: the guided search gave a false solution")
+		}
+		return work.Solution(g.model, *s), true, nil
 	}
 	return nil, false, ctx.Err()
+}
+
+// solves checks a solution of m. The guided search is full of guesses, so its
+// word is not taken.
+func solves(m *model.Model, options []int32) bool {
+	distinct, _, compatible := m.Admit(options, nil)
+	need := slices.Clone(m.Min)
+	for _, o := range options {
+		for _, e := range m.Option(o) {
+			if e.Item < m.Primary {
+				need[e.Item]--
+			}
+		}
+	}
+	return compatible && len(distinct) == len(options) && !slices.ContainsFunc(need, func(n int32) bool { return n > 0 })
 }
 
 func (g *gambler) close(stats *cover.Stats) {

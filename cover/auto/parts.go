@@ -64,6 +64,9 @@ func (s Solver) factor(ctx context.Context, m *model.Model, c *work.Call) (*mode
 // aside searches one part on behalf of c, and returns its count.
 func (s Solver) aside(ctx context.Context, part *model.Model, c *work.Call, goal work.Goal, emit func(cover.Solution) bool) (*big.Int, error) {
 	inner := work.Call{Goal: goal, Emit: emit, State: work.Start(work.Whole())}
+	if c.Watch != nil { // the watcher sees c's state, since a part's is not the problem's
+		inner.Interval, inner.Watch = c.Interval, func(work.Progress) error { return c.Inform(ctx) }
+	}
 	err := s.search(ctx, part, &inner)
 	c.Stats.Nodes += inner.Stats.Nodes
 	if err == nil {

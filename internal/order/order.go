@@ -32,6 +32,8 @@ type sweep struct {
 	frontier []int32 // exact items not placed but with a spent option, oldest first
 	entropy  float64
 	order    order
+	starts   int
+	unplaced int32 // every item before it is placed
 
 	hits    []int32 // scratch, for each item; zero between uses
 	touched []int32
@@ -104,8 +106,17 @@ func (s *sweep) place(i int32) {
 	s.order = order{append(s.order.items, i), high + math.Log1p(math.Exp(low-high))}
 }
 
+// After maxStarts fresh starts, any item will do: a scan for each would be quadratic.
+const maxStarts = 32
+
 // start returns a random one of the unplaced items with the fewest options.
 func (s *sweep) start(r *rand.Rand) int32 {
+	if s.starts++; s.starts > maxStarts {
+		for s.placed[s.unplaced] {
+			s.unplaced++
+		}
+		return s.unplaced
+	}
 	best, ties := int32(-1), 0
 	for i := range s.Exact {
 		switch {

@@ -74,6 +74,10 @@ func (r *Runner) Sample(ctx context.Context, pieces []Piece, budget float64) (Es
 // Forecast samples the pending pieces to bring Left up to date, and returns the
 // effort that it took.
 func (r *Runner) Forecast(ctx context.Context, budget float64) (spent float64, err error) {
+	if len(r.State.Pending) == 0 {
+		r.size = r.covered() // a sample of nothing has no weight to divide by
+		return 0, nil
+	}
 	e, err := r.Sample(ctx, r.State.Pending, budget)
 	if size := r.covered() + e.Effort; e.Complete {
 		// An estimate is usually low and now and then far too high. Only the

@@ -160,3 +160,12 @@ func TestNothingIsLeftRunning(t *testing.T) {
 	}
 	t.Errorf("%d goroutines, from %d", runtime.NumGoroutine(), before)
 }
+
+// Symmetry can leave nothing to search. A forecast that was not a number then
+// passed every limit.
+func TestForecastOfNothing(t *testing.T) {
+	r := work.NewRunner(work.NewPool(engines(t, covertest.Queens(4))[0].Plan, 1), work.Start())
+	if _, err := r.Forecast(t.Context(), 0); err != nil || r.Left() != 0 {
+		t.Errorf("%v left, %v", r.Left(), err)
+	}
+}
