@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"reflect"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -77,6 +79,7 @@ func run(args []string) int {
 	}
 	parser := kong.Must(new(cli),
 		kong.Name("dovetail"),
+		onlyCommand(args[0]),
 		kong.Description("Solve exact-cover problems, tiling puzzles and SAT formulas, and compare solvers."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, WrapUpperBound: 100}),
 		kong.Vars{"version": "dovetail " + version.String()})
@@ -99,6 +102,24 @@ func run(args []string) int {
 		err = flushErr
 	}
 	return exit(err)
+}
+
+// onlyCommand spares kong the flags of every command but the named one, if there
+// is such a command. Reading them all takes longer than many a search.
+func onlyCommand(name string) kong.Option {
+	var others []string
+	known := false
+	for field := range reflect.TypeFor[cli]().Fields() {
+		if _, command := field.Tag.Lookup("cmd"); command && strings.ToLower(field.Name) == name {
+			known = true
+		} else if command {
+			others = append(others, field.Name)
+		}
+	}
+	if !known {
+		return kong.IgnoreFields()
+	}
+	return kong.IgnoreFields(`^cli\.(` + strings.Join(others, "|") + ")$")
 }
 
 // exit reports err and returns the exit status for it.

@@ -167,7 +167,9 @@ func (s *splitter) pick(n node, options []*branching, fewest int) (*branching, e
 	}
 	top := options[0].merit(fewest)
 	options = slices.DeleteFunc(options[:min(3, len(options))], func(b *branching) bool { return b.merit(fewest) < 0.6*top })
-	if top < 1.3 {
+	// Covering items far apart forces the search's hand, which can cost more than
+	// the symmetry gains if most of the tree dies near the first of them.
+	if top < 1.3 || len(options[0].branches[0].way) > 1 {
 		options = append(options, nil)
 	}
 	best, least := options[0], math.Inf(1)
@@ -178,7 +180,7 @@ func (s *splitter) pick(n node, options []*branching, fewest int) (*branching, e
 		if s.stop() || least < worthSampling {
 			break
 		}
-		pieces, merit := []work.Piece{n.Piece}, 1.0
+		pieces, merit := []work.Piece{n.Piece}, max(1, top/1.5)
 		if b != nil {
 			pieces, merit = nil, b.merit(fewest)
 			for _, child := range s.children(n, b) {
