@@ -200,7 +200,7 @@ func (r *running) shorten(ctx context.Context, slice float64) error {
 // restate starts the favourite afresh on the result of the Shortcut.
 func (r *running) restate(ctx context.Context, limit float64) error {
 	restated, err := r.Shortcut(ctx, func(pieces []work.Piece) (work.Estimate, error) {
-		return r.favourite.Sample(ctx, pieces, min(limit/24, maxForecast))
+		return r.favourite.Sample(ctx, pieces, min(limit/24, r.part(0.002), maxForecast))
 	}, limit)
 	if !restated.Retry {
 		r.Shortcut = nil

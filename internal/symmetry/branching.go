@@ -3,6 +3,8 @@ package symmetry
 import (
 	"cmp"
 	"slices"
+
+	"github.com/dovetail/dovetail/internal/model"
 )
 
 // A branching splits a position by the way in which some items are covered. Its
@@ -28,42 +30,37 @@ func (b *branching) gain() float64 { return float64(b.ways) / float64(max(1, len
 
 // branchOn returns nil if there are more than most ways, or time runs out.
 func (s *splitter) branchOn(items []int32, g group, most int) *branching {
-	var ways [][]int32
-	var store []int32
-	index := map[uint64]int32{}
-	complete := s.covers(items, nil, func(way []int32) bool {
-		store = append(store, way...)
-		way = store[len(store)-len(way):]
-		slices.Sort(way)
-		index[hashSet(way)] = int32(len(ways))
-		ways = append(ways, way)
-		return len(ways) <= most && (len(ways)%256 != 0 || s.spend(256*wayCost))
+	ways := sets{Lists: model.Lists{Starts: []int32{0}}}
+	complete := s.covers(items, make([]int32, 0, len(items)), func(way []int32) bool {
+		n := ways.add(way)
+		return n <= most && (n%256 != 0 || s.spend(256*wayCost))
 	})
 	if !complete {
 		return nil
 	}
-	orbits := partition(identity(len(ways)))
+	ways.index()
+	n := ways.len()
+	orbits := partition(identity(n))
 	var next []int32
 	for _, p := range g.generators {
-		if !s.spend(len(ways) * wayCost) {
+		if !s.spend(n * wayCost) {
 			return nil
 		}
-		for j, way := range ways {
-			next = image(next[:0], way, p)
-			// Two ways with one hash would only stay apart, which is safe.
-			if k, ok := index[hashSet(next)]; ok && slices.Equal(ways[k], next) {
-				orbits.join(int32(j), k)
+		for j := range int32(n) {
+			next = image(next[:0], ways.At(j), p)
+			if k := ways.find(next); k >= 0 {
+				orbits.join(j, k)
 			}
 		}
 	}
-	sizes := make([]int, len(ways))
-	for j := range ways {
-		sizes[orbits.root(int32(j))]++
+	sizes := make([]int32, n)
+	for j := range int32(n) {
+		sizes[orbits.root(j)]++
 	}
-	b := &branching{group: g, ways: len(ways)}
+	b := &branching{group: g, ways: n}
 	for j, size := range sizes {
 		if size > 0 {
-			b.branches = append(b.branches, branch{ways[j], size})
+			b.branches = append(b.branches, branch{ways.At(int32(j)), int(size)})
 		}
 	}
 	return b

@@ -34,7 +34,8 @@ type splitter struct {
 	position
 	*meter
 	sample  race.Sampler
-	wanting bool // a branching was passed over for lack of time
+	wanting bool    // a branching was passed over for lack of time
+	whole   float64 // the share of the piece that is being split
 	random  *rand.Rand
 }
 
@@ -53,10 +54,10 @@ func (m *meter) spend(effort int) bool {
 }
 
 // wayCost is the effort to list a way, or to find its image under one symmetry.
-const wayCost = 120
+const wayCost = 80
 
 // mostWays returns how many ways there is time to sort into orbits.
-func (s *splitter) mostWays() int { return int(min(maxWays, s.left/(8*wayCost))) }
+func (s *splitter) mostWays() int { return int(min(maxWays, s.left/(6*wayCost))) }
 
 // Split restates from, whose one piece stands for all the solutions of m, as
 // fewer weighted pieces. It spends about limit at most, in effort.
@@ -67,7 +68,7 @@ func Split(ctx context.Context, m *model.Model, from work.State, sample race.Sam
 	if limit < float64(40*m.Entries()) {
 		return race.Restated{Retry: true}, nil
 	}
-	s := splitter{meter: &meter{ctx, limit}, sample: sample, random: rand.New(rand.NewPCG(1, 1))}
+	s := splitter{meter: &meter{ctx, limit}, sample: sample, whole: from.Pending[0].Share, random: rand.New(rand.NewPCG(1, 1))}
 	generators, order, complete := find(newGraph(m), s.meter)
 	if len(generators) == 0 || !complete {
 		return race.Restated{Retry: !complete}, ctx.Err()
@@ -176,6 +177,12 @@ func (s *splitter) pick(n node, options []*branching, fewest int) (*branching, e
 	if len(options) == 1 || len(best.branches[0].way) == 1 && best.degree(fewest) <= 1.5 {
 		return best, nil
 	}
+	if n.Share < minSampledShare*s.whole {
+		if top < 1.3 {
+			return nil, nil
+		}
+		return best, nil
+	}
 	for _, b := range options {
 		if s.stop() || least < worthSampling {
 			break
@@ -200,6 +207,9 @@ func (s *splitter) pick(n node, options []*branching, fewest int) (*branching, e
 
 // pieceCost is about the effort that a piece adds, in starting from the root.
 const pieceCost = 10_000
+
+// minSampledShare is the part of the search below which a node is not worth a sample.
+const minSampledShare = 0.05
 
 // worthSampling is the effort below which another sample costs more than it saves.
 const worthSampling = 4e6
