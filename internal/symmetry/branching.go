@@ -75,7 +75,7 @@ const (
 // first by a rule of thumb, and the least number of options that an item has.
 // That is 0 at a dead end.
 func (s *splitter) branchings(g group) (found []*branching, fewest int) {
-	degrees := s.degrees()
+	degrees, reach := s.degrees()
 	orbits := partition(identity(int(s.Exact)))
 	for _, p := range g.generators {
 		for i := range s.Exact {
@@ -92,7 +92,9 @@ func (s *splitter) branchings(g group) (found []*branching, fewest int) {
 	if len(members) == 0 {
 		return nil, 1
 	}
-	slices.SortStableFunc(members, func(a, b []int32) int { return degrees[a[0]] - degrees[b[0]] })
+	slices.SortStableFunc(members, func(a, b []int32) int {
+		return cmp.Or(degrees[a[0]]-degrees[b[0]], len(a)-len(b), reach[b[0]]-reach[a[0]])
+	})
 	if fewest = degrees[members[0][0]]; fewest == 0 {
 		return nil, 0
 	}
@@ -123,7 +125,11 @@ func (s *splitter) branchings(g group) (found []*branching, fewest int) {
 		for range min(len(items), maxOrbitItems+1) {
 			ways = min(ways*degree, 4*maxWays)
 		}
-		obvious := len(found) > 0 && found[0].group.order == g.order && found[0].ways <= 2*fewest
+		// There is no need to go on once the whole group acts on one item, or a
+		// few items have gained nearly all that there is to gain.
+		obvious := slices.ContainsFunc(found, func(b *branching) bool {
+			return b.group.order == g.order && b.ways <= 2*fewest || b.gain() > 0.8*g.order && b.degree(fewest) <= 1.1
+		})
 		if whole == 0 || obvious || len(items) > maxOrbitItems || ways > 2*maxWays {
 			continue
 		}

@@ -33,19 +33,26 @@ func (p *position) fits(o int32) bool {
 	return true
 }
 
-// degrees returns the number of options that fit for each exact item.
-func (p *position) degrees() []int {
-	degrees := make([]int, p.Exact)
+// degrees returns for each exact item the number of its options that fit, and
+// about how many options those clash with in all.
+func (p *position) degrees() (degrees, reach []int) {
+	degrees, reach = make([]int, p.Exact), make([]int, p.Exact)
 	for o := range p.Options() {
-		if p.fits(o) {
-			for _, e := range p.Option(o) {
-				if e.Item < p.Exact {
-					degrees[e.Item]++
-				}
+		if !p.fits(o) {
+			continue
+		}
+		clashes := 0
+		for _, e := range p.Option(o) {
+			clashes += len(p.columns.At(e.Item))
+		}
+		for _, e := range p.Option(o) {
+			if e.Item < p.Exact {
+				degrees[e.Item]++
+				reach[e.Item] += clashes
 			}
 		}
 	}
-	return degrees
+	return degrees, reach
 }
 
 // covers calls visit with each way to cover the exact items, as a list of points,
