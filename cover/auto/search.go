@@ -41,15 +41,24 @@ func (s Solver) search(ctx context.Context, m *model.Model, c *work.Call) error 
 	return r.Run(ctx, c)
 }
 
-// A dive is for models of at least diveEntries, and may take diveEffort for each.
-const diveEntries, diveEffort = 100_000, 30
+// A dive is for models of at least diveEntries. Each of its rounds may take
+// diveEffort for each entry, which is about what presolving takes.
+const diveEntries, diveEffort, diveRounds = 100_000, 30, 8
 
-// dive gives Dancing Links about the time that presolving would take, since many
-// large problems need no search to speak of. It reports whether that sufficed.
+// dive lets Dancing Links run for a round, and for more as long as it makes no
+// wrong turn, since many large problems need no search to speak of. It reports
+// whether that sufficed.
 func dive(ctx context.Context, m *model.Model, c *work.Call) (finished bool, err error) {
 	plan := dance.Plan(ctx, m)
 	c.Stats.Method = plan.Method
-	return c.Advance(ctx, work.NewRunner(work.NewPool(plan, 1), c.State), false, diveEffort*float64(m.Entries()))
+	r := work.NewRunner(work.NewPool(plan, 1), c.State)
+	for round := range diveRounds {
+		finished, err = c.Advance(ctx, r, false, diveEffort*float64(m.Entries())*float64(1+round))
+		if finished || err != nil || r.Cost.Nodes > uint64(r.Cost.Depth+round+1) {
+			break
+		}
+	}
+	return finished, err
 }
 
 // wideNode is the effort of a node with bitsets above which Dancing Links gets a trial.
