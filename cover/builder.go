@@ -54,7 +54,7 @@ func (b *Builder) Secondary(name string) Entry {
 func (b *Builder) Colored(item Entry, color string) Entry {
 	c, known := b.colors[color]
 	if !known {
-		if color == "" || strings.ContainsFunc(color, unicode.IsSpace) {
+		if color == "" || strings.ContainsFunc(color, blank) {
 			b.failf("the colour %s is empty or holds white space", text.Quote(color))
 			return item
 		}
@@ -135,7 +135,9 @@ func (b *Builder) failf(format string, args ...any) {
 	}
 }
 
-func reserved(r rune) bool { return r == ':' || r == '|' || unicode.IsSpace(r) }
+func reserved(r rune) bool { return r == ':' || r == '|' || blank(r) }
+
+func blank(r rune) bool { return r == 0 || unicode.IsSpace(r) }
 
 // doubled makes room for n more elements. append grows a large slice by a
 // quarter, which copies a big problem five times over; doubling copies it once.

@@ -121,6 +121,7 @@ func TestWrittenTextHasTheSameSolutions(t *testing.T) {
 
 func FuzzReadDLX(f *testing.F) {
 	f.Add(clean)
+	f.Add(" \xff\xfe") // a first name that looks like a byte-order mark
 	f.Add("\xff\xfea\x00\n\x00a\x00")
 	f.Fuzz(func(t *testing.T, dlx string) {
 		p, err := cover.ReadDLX(strings.NewReader(dlx))

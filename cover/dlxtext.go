@@ -154,6 +154,10 @@ func (p *Problem) WriteDLX(w io.Writer) error {
 		primary = append(append(primary, "|"), secondary...)
 	}
 
+	if primary[0][0] >= 0xef { // it might begin like a byte-order mark
+		primary[0] = " " + primary[0]
+	}
+
 	out := bufio.NewWriter(w) // keeps the first error for Flush
 	fmt.Fprintln(out, strings.Join(primary, " "))
 	for k := range p.ends {
