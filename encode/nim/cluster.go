@@ -1,5 +1,7 @@
 package nim
 
+import "github.com/dovetail/dovetail/internal/partition"
+
 // A Cluster is a largest connected set of points on one board.
 type Cluster struct {
 	Board  int     // 0 for the first board and 1 for the second
@@ -40,18 +42,10 @@ func gather(clusters []Cluster, board int, points []Point, label []int32) {
 // and its lower neighbour is met by a second index that trails one row behind.
 func labelClusters(points []Point) (label []int32, n int32) {
 	// Invariant: parent[i] ≤ i, so a set's root is its first point.
-	parent := make([]int32, len(points))
-	root := func(i int32) int32 {
-		for parent[i] != i {
-			parent[i] = parent[parent[i]]
-			i = parent[i]
-		}
-		return i
-	}
+	parent := partition.New(len(points))
 	var trailing int32
 	for i := range int32(len(points)) {
 		p := points[i]
-		parent[i] = i
 		if i > 0 && points[i-1] == (Point{p.X - 1, p.Y}) {
 			parent[i] = parent[i-1]
 		}
@@ -60,8 +54,7 @@ func labelClusters(points []Point) (label []int32, n int32) {
 			trailing++
 		}
 		if points[trailing] == below {
-			a, b := root(trailing), root(i)
-			parent[max(a, b)] = min(a, b)
+			parent.Join(trailing, i)
 		}
 	}
 

@@ -6,31 +6,22 @@ import (
 	"slices"
 
 	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/partition"
 )
 
 // Parts splits m into the groups of items that no option joins, smallest first.
 // A solution of m is one solution of each. The parts have no Forced options; a
 // model of one part is returned as it is.
 func (m *Model) Parts(ctx context.Context) ([]*Model, error) {
-	parent := make([]int32, m.Items)
-	for i := range parent {
-		parent[i] = int32(i)
-	}
-	root := func(i int32) int32 {
-		for parent[i] != i {
-			parent[i] = parent[parent[i]]
-			i = parent[i]
-		}
-		return i
-	}
+	parent := partition.New(int(m.Items))
 	groups := m.Items
 	for o := int32(0); o < m.Options() && groups > 1; o++ {
 		if o&pollMask == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		first := root(m.Option(o)[0].Item)
+		first := parent.Root(m.Option(o)[0].Item)
 		for _, e := range m.Option(o)[1:] {
-			if r := root(e.Item); r != first {
+			if r := parent.Root(e.Item); r != first {
 				parent[r] = first
 				groups--
 			}
@@ -42,12 +33,12 @@ func (m *Model) Parts(ctx context.Context) ([]*Model, error) {
 
 	items := Group(m.Items, func(add func(list, value int32)) {
 		for i := range m.Items {
-			add(root(i), i)
+			add(parent.Root(i), i)
 		}
 	})
 	options := Group(m.Items, func(add func(list, value int32)) {
 		for o := range m.Options() {
-			add(root(m.Option(o)[0].Item), o)
+			add(parent.Root(m.Option(o)[0].Item), o)
 		}
 	})
 	var parts []*Model

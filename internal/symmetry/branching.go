@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/dovetail/dovetail/internal/model"
+	"github.com/dovetail/dovetail/internal/partition"
 )
 
 // A branching splits a position by the way in which some items are covered. Its
@@ -40,7 +41,7 @@ func (s *splitter) branchOn(items []int32, g group, most int) *branching {
 	}
 	ways.index()
 	n := ways.len()
-	orbits := partition(identity(n))
+	orbits := partition.New(n)
 	var next []int32
 	for _, p := range g.generators {
 		if !s.spend(n * wayCost) {
@@ -49,13 +50,13 @@ func (s *splitter) branchOn(items []int32, g group, most int) *branching {
 		for j := range int32(n) {
 			next = image(next[:0], ways.At(j), p)
 			if k := ways.find(next); k >= 0 {
-				orbits.join(j, k)
+				orbits.Join(j, k)
 			}
 		}
 	}
 	sizes := make([]int32, n)
 	for j := range int32(n) {
-		sizes[orbits.root(j)]++
+		sizes[orbits.Root(j)]++
 	}
 	b := &branching{group: g, ways: n}
 	for j, size := range sizes {
@@ -76,16 +77,16 @@ const (
 // That is 0 at a dead end.
 func (s *splitter) branchings(g group) (found []*branching, fewest int) {
 	degrees, reach := s.degrees()
-	orbits := partition(identity(int(s.Exact)))
+	orbits := partition.New(int(s.Exact))
 	for _, p := range g.generators {
 		for i := range s.Exact {
-			orbits.join(i, p[i])
+			orbits.Join(i, p[i])
 		}
 	}
 	members := make([][]int32, s.Exact)
 	for i := range s.Exact {
 		if s.times[i] == 0 {
-			members[orbits.root(i)] = append(members[orbits.root(i)], i)
+			members[orbits.Root(i)] = append(members[orbits.Root(i)], i)
 		}
 	}
 	members = slices.DeleteFunc(members, func(items []int32) bool { return items == nil })

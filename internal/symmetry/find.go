@@ -3,6 +3,8 @@ package symmetry
 import (
 	"cmp"
 	"slices"
+
+	"github.com/dovetail/dovetail/internal/partition"
 )
 
 // A finder looks for symmetries by individualisation and refinement, as in
@@ -20,7 +22,7 @@ type finder struct {
 
 	path    []step  // the first way down
 	leaf    []int32 // its atoms, sorted by their last labels
-	orbits  partition
+	orbits  partition.Forest
 	found   []perm
 	scratch []uint64
 }
@@ -37,7 +39,7 @@ type step struct {
 // find returns generators of the symmetry group, and its order. If the meter cuts it
 // short, they are those of a subgroup and complete is false.
 func find(g *graph, meter *meter) (generators []perm, order float64, complete bool) {
-	f := finder{graph: g, meter: meter, orbits: identity(len(g.itemOf)), scratch: make([]uint64, len(g.itemOf))}
+	f := finder{graph: g, meter: meter, orbits: partition.New(len(g.itemOf)), scratch: make([]uint64, len(g.itemOf))}
 	labels := make([]uint64, len(g.itemOf))
 	for a := range labels {
 		labels[a] = mix(g.kind(int32(a)))
@@ -60,7 +62,7 @@ func find(g *graph, meter *meter) (generators []perm, order float64, complete bo
 	for depth := len(f.path) - 1; depth >= 0 && !f.cut; depth-- {
 		s, size := f.path[depth], 0
 		for a, label := range s.labels {
-			if label == s.class && (f.orbits.root(int32(a)) == f.orbits.root(s.atom) || f.match(depth, s.labels, int32(a))) {
+			if label == s.class && (f.orbits.Root(int32(a)) == f.orbits.Root(s.atom) || f.match(depth, s.labels, int32(a))) {
 				size++
 			}
 		}
@@ -105,7 +107,7 @@ func (f *finder) try(labels []uint64) bool {
 	}
 	f.found = append(f.found, p)
 	for a, b := range to {
-		f.orbits.join(int32(a), b)
+		f.orbits.Join(int32(a), b)
 	}
 	return true
 }

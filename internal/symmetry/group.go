@@ -32,22 +32,6 @@ func (p perm) inverse() perm {
 	return q
 }
 
-// A partition is a union-find forest.
-type partition []int32
-
-func (p partition) root(x int32) int32 {
-	for p[x] != x {
-		p[x] = p[p[x]]
-		x = p[x]
-	}
-	return x
-}
-
-func (p partition) join(x, y int32) {
-	x, y = p.root(x), p.root(y)
-	p[max(x, y)] = min(x, y)
-}
-
 // A group is given by generators. Working with a subgroup by mistake costs speed
 // and never a right answer, which lets stabilisers be found by sampling.
 type group struct {
