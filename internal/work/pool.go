@@ -2,7 +2,6 @@ package work
 
 import (
 	"context"
-	"errors"
 	"math/big"
 	"slices"
 	"sync"
@@ -69,8 +68,8 @@ type Limit struct {
 }
 
 // Run advances the search from state until it is finished, the limit is
-// reached, the context ends, or emit returns false. In the last case, or after
-// an error other than the context's, or if abandoned, the pool and the pending pieces are spent.
+// reached, the context ends, or emit returns false. In the last case, or if
+// abandoned, the pool and the pending pieces are spent.
 //
 // emit may be nil. It is called on the caller's goroutine.
 func (p *Pool) Run(ctx context.Context, state State, limit Limit, emit func(cover.Solution) bool) (State, Cost, error) {
@@ -168,9 +167,9 @@ func (p *Pool) work(id int, signal func() Signal, emit func(cover.Solution) bool
 		}
 		s, err := p.searcher(id)
 		if err != nil {
-			// If the context has ended, the others pause by themselves. To make
-			// them quit would lose their pieces.
-			p.put(Outcome{Count: new(big.Int), Rest: []Piece{piece}, Quit: !errors.Is(err, context.Canceled) && !errors.Is(err, context.DeadlineExceeded)})
+			// Only the context's end fails a setup, and the others pause for that
+			// by themselves. To make them quit would lose their pieces.
+			p.put(Outcome{Count: new(big.Int), Rest: []Piece{piece}})
 			return err
 		}
 		began, polled = time.Now(), 0
