@@ -33,6 +33,11 @@ func (l *Layout) siftCost(items, nonzero, stride int) int64 {
 	return 8 + 8*filter + vectors*int64(nonzero+6)*2/3
 }
 
+// fittedCost is siftCost in a frame made for just so many open items and options.
+func (l *Layout) fittedCost(open int32, options int) int64 {
+	return l.siftCost(int(open), (options+31)/32, (options+255)/256*4)
+}
+
 // scatterCost returns the effort to fill a frame's columns option by option.
 func (l *Layout) scatterCost(options, atoms int) int64 {
 	return int64(options)*l.meanAtoms + int64(options/64+8)*int64(atoms)/2

@@ -5,7 +5,7 @@ import "math/bits"
 // shrink moves to a smaller frame if the cheaper sifting should repay the
 // building, given that the node has so many live options and nodes below it.
 func (s *searcher) shrink(f *frame, live []uint64, open int32, options int, nodes float32) (*frame, []uint64) {
-	cost := s.siftCost(int(open), (options+31)/32, (options+255)/256*4)
+	cost := s.fittedCost(open, options)
 	if float64(cost)*minShrink > float64(f.cost) {
 		return f, live
 	}

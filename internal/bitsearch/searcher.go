@@ -97,7 +97,9 @@ func (s *searcher) enter(with, without []int32) (live []uint64, open int32, key 
 			}
 			return nil, 0, 0, false
 		}
-		s.arm(f)
+		if len(f.bounded) > 0 {
+			s.arm(f)
+		}
 		remove(live, s.inRoot[o])
 		for _, a := range s.atomsOf(o) {
 			for w, x := range f.column(a) {
