@@ -110,18 +110,29 @@ type Result struct {
 	Solve     float64 `json:"solve_seconds,omitempty"` // the call to the solver, within the run
 	Setup     float64 `json:"setup_seconds,omitempty"` // the part of that spent on tables or clauses
 	Nodes     *uint64 `json:"nodes,omitempty"`
-	Conflicts uint64  `json:"conflicts,omitempty"`
+	Conflicts *uint64 `json:"conflicts,omitempty"`
 	Method    string  `json:"method,omitempty"`
 	Startup   Times   `json:"startup_seconds,omitzero"` // the solver's, on a problem of one option
+	Timing    Timing  `json:"timing,omitzero"`
 
-	Family  string `json:"family,omitempty"`
-	Size    int    `json:"size,omitempty"`
-	Seed    uint64 `json:"seed,omitempty"`
-	Shuffle int    `json:"shuffle"` // the seed of the shuffle, or 0 for none
-	Repeat  int    `json:"repeat"`
-	Hash    string `json:"hash"` // of the problem before it is shuffled
-	Items   int    `json:"items"`
-	Options int    `json:"options"`
+	// The formula that a SAT solver or a model counter was given.
+	Encoding  string `json:"encoding,omitempty"` // of at-most-one
+	Variables int    `json:"variables,omitempty"`
+	Clauses   int    `json:"clauses,omitempty"`
+
+	Ablates string `json:"ablates,omitempty"` // the solver that differs from this one only in that it disables less
+
+	Family    string  `json:"family,omitempty"` // instances of one family differ only in size, seed and swept parameters
+	Generator string  `json:"generator,omitempty"`
+	Params    []Param `json:"params,omitempty"` // those that the experiment gives, by name
+	Size      int     `json:"size,omitempty"`
+	SizeName  string  `json:"size_name,omitempty"` // what Size measures, such as "pieces"
+	Seed      uint64  `json:"seed,omitempty"`
+	Shuffle   int     `json:"shuffle"` // the seed of the shuffle, or 0 for none
+	Repeat    int     `json:"repeat"`
+	Hash      string  `json:"hash"` // of the problem before it is shuffled
+	Items     int     `json:"items"`
+	Options   int     `json:"options"`
 
 	Settings Settings  `json:"settings"`
 	Limits   Limits    `json:"limits"`
@@ -135,6 +146,25 @@ type Times struct {
 	Wall  float64 `json:"wall"`
 	CPU   float64 `json:"cpu"`
 	Solve float64 `json:"solve"`
+}
+
+// A Timing is the time of the solver's call alone: from a problem in memory to the answer. A
+// short call is made many times, each from fresh state, and these are then the means.
+type Timing struct {
+	Calls int     `json:"calls"`
+	Wall  float64 `json:"wall_seconds"`
+	CPU   float64 `json:"cpu_seconds"`
+	// Launches says that each call starts an outside program, which reads the problem as text.
+	// That cannot be taken out of the times. Startup is how long it takes at the least.
+	Launches bool `json:"launches,omitempty"`
+}
+
+// A Param is the value of a generator's parameter.
+type Param struct {
+	Name  string `json:"name"`
+	Value string `json:"value"` // a number or a word
+	Unit  string `json:"unit,omitempty"`
+	Swept bool   `json:"swept,omitempty"` // the family has other values of it
 }
 
 // Settings are all that configures a solver.
@@ -231,7 +261,7 @@ func (r *Result) Answered(a Answer) {
 const maxSeconds = 1e9
 
 func (r *Result) validate() error {
-	times := []float64{r.Wall, r.CPU, r.Encode, r.Solve, r.Setup, r.Limits.Timeout, r.Limits.CPU, r.Startup.Wall, r.Startup.CPU, r.Startup.Solve}
+	times := []float64{r.Wall, r.CPU, r.Encode, r.Solve, r.Setup, r.Limits.Timeout, r.Limits.CPU, r.Startup.Wall, r.Startup.CPU, r.Startup.Solve, r.Timing.Wall, r.Timing.CPU}
 	switch {
 	case r.Instance == "" || r.Solver == "":
 		return errors.New("the instance or the solver is missing")
@@ -247,7 +277,7 @@ func (r *Result) validate() error {
 		return errors.New("the cost is missing")
 	case slices.Min(times) < 0 || slices.Max(times) > maxSeconds || r.Limits.Timeout == 0:
 		return errors.New("a time is out of range, or the time limit is missing")
-	case min(r.Memory, r.Limits.Memory, r.Machine.Memory, int64(r.Size)) < 0:
+	case min(r.Memory, r.Limits.Memory, r.Machine.Memory, int64(min(r.Size, r.Timing.Calls, r.Variables, r.Clauses))) < 0:
 		return errors.New("a size is negative")
 	}
 	return nil

@@ -34,7 +34,7 @@ func (r *Report) WriteCSV(w io.Writer) error {
 			inert(run.Instance), inert(run.Solver), string(run.Task), string(run.Status), string(run.Answer), string(run.Known),
 			inert(run.Family), integer(run.Size), integer(run.Seed), integer(run.Shuffle), integer(run.Repeat),
 			wall, cpu, memory, decimal(run.Encode), solve, setup,
-			nodes, integer(run.Conflicts), integer(run.Items), integer(run.Options), integer(run.Settings.Threads),
+			nodes, integer(*cmp.Or(run.Conflicts, new(uint64))), integer(run.Items), integer(run.Options), integer(run.Settings.Threads),
 			decimal(run.Limits.Timeout), integer(run.Limits.Memory), inert(run.Hash), inert(cmp.Or(run.Detail, remarks(&run))),
 		})
 	}

@@ -20,7 +20,7 @@ type reply struct {
 
 	Solve, Setup float64
 	Nodes        *uint64
-	Conflicts    uint64
+	Conflicts    *uint64
 	Method       string
 	Peak         int64
 }

@@ -43,7 +43,7 @@ func Work(ctx context.Context, order string, entered map[string]cover.Solver, st
 
 	var said reply
 	ctx = cover.WithStats(ctx, func(s cover.Stats) {
-		said.Setup, said.Conflicts, said.Method = s.Setup.Seconds(), s.Conflicts, s.Method
+		said.Setup, said.Conflicts, said.Method = s.Setup.Seconds(), &s.Conflicts, s.Method
 		if len(req.Settings.Command) == 0 { // an external SAT solver's decisions are not known
 			said.Nodes = &s.Nodes
 		}
