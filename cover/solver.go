@@ -38,10 +38,18 @@ type Stats struct {
 	Nodes     uint64   // search-tree nodes; for a SAT solver, decisions
 	Conflicts uint64   // of clause learning
 	Solutions *big.Int // how many were found: a lower bound if the search was cut short
+	Formula   FormulaStats
 
 	// Engines has a row for each engine that ran, in the order in which they began. A
 	// solver that does not count its effort leaves it empty.
 	Engines []EngineStats
+}
+
+// FormulaStats describes the formula that a SAT solver was given. It is zero if there was none.
+type FormulaStats struct {
+	Encoding  string // of at-most-one
+	Variables int
+	Clauses   int // a native at-most-one constraint counts as one
 }
 
 // EngineStats describes the work of one engine, summed over the problem's components.
@@ -53,9 +61,10 @@ type EngineStats struct {
 }
 
 // Add adds the work of another call to s. Times, counts of work and engines' rows are
-// summed. Method and Solutions do not add up, so s keeps its own unless it has none.
+// summed. Method, Solutions and Formula do not add up, so s keeps its own unless it has none.
 func (s *Stats) Add(other Stats) {
 	s.Method, s.Solutions = cmp.Or(s.Method, other.Method), cmp.Or(s.Solutions, other.Solutions)
+	s.Formula = cmp.Or(s.Formula, other.Formula)
 	s.Setup += other.Setup
 	s.Search += other.Search
 	s.Nodes += other.Nodes

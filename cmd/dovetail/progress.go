@@ -40,6 +40,9 @@ func (f *searchFlags) printStats(p *cover.Problem, took time.Duration, s cover.S
 	if s.Conflicts > 0 {
 		conflicts = fmt.Sprintf(", %d conflicts", s.Conflicts)
 	}
+	if s.Formula.Encoding != "" {
+		s.Method += fmt.Sprintf(", %d variables, %d clauses", s.Formula.Variables, s.Formula.Clauses)
+	}
 	fmt.Fprintf(os.Stderr, "%d items, %d options; encode %.3fs, setup %.3fs, solve %.3fs; %d nodes%s; %s: %s\n",
 		p.NumItems(), p.NumOptions(), took.Seconds(), s.Setup.Seconds(), s.Search.Seconds(), s.Nodes, conflicts, f.Solver, s.Method)
 }

@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/cover/sat"
 	"github.com/dovetail/dovetail/internal/covertest"
 	"github.com/dovetail/dovetail/internal/sat/formula"
@@ -133,4 +134,16 @@ func TestGroupDiesWithItsParent(t *testing.T) {
 		t.Errorf("the parent ended with %v", err)
 	}
 	gone()
+}
+
+func TestStatsOfAnOutsideSolver(t *testing.T) {
+	var got cover.Stats
+	ctx := cover.WithStats(t.Context(), func(s cover.Stats) { got = s })
+	solver := script(`echo s SATISFIABLE; echo v 1 0; echo 'c conflicts:  28  2477.88 per second'; echo 'decisions : 50 (0.00 % random)'`)
+	if _, _, err := solver.Solve(ctx, covertest.Parse(t, "a\na")); err != nil {
+		t.Fatal(err)
+	}
+	if got.Method != "sh, product at-most-one" || got.Formula.Encoding != "product" || got.Conflicts != 28 || got.Nodes != 50 {
+		t.Errorf("got %+v", got)
+	}
 }

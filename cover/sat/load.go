@@ -46,6 +46,26 @@ func load(ctx context.Context, encoding *cnf.Formula, clausesOnly bool) (*formul
 	return &formula.Formula{Vars: int32(encoding.NumVars()), Clauses: lists[cnf.AtLeastOne], AtMostOne: lists[cnf.AtMostOne]}, ctx.Err()
 }
 
+// size counts a formula's constraints, and its variables: the options, and the helpers that
+// occur. The native encoding leaves the numbers of other helpers unused.
+func size(f *formula.Formula, options int) (variables, constraints int) {
+	seen := make([]bool, f.Vars+1)
+	variables = options
+	for _, list := range []formula.List{f.Clauses, f.AtMostOne} {
+		for _, lit := range list {
+			v := max(lit, -lit)
+			switch {
+			case v == 0:
+				constraints++
+			case int(v) > options && !seen[v]:
+				seen[v] = true
+				variables++
+			}
+		}
+	}
+	return variables, constraints
+}
+
 // projection tells solutions apart by their options. An option with an item
 // whose bounds are equal can never be added to a solution; the others are loose.
 // The result is incomplete if ctx has ended, but then no search will run.

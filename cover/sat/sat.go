@@ -102,6 +102,7 @@ func (s Solver) search(ctx context.Context, p *cover.Problem, maxCost int64, wan
 	search := formula.Search{Engine: gophersat.Engine{Proof: s.Proof}}
 	stats := cover.Stats{Method: "gophersat"}
 	if len(s.Command) > 0 {
+		s.AMO = s.AMO.AsClauses()
 		search.Engine, stats.Method = external.Engine{Command: s.Command}, s.Command[0]
 	}
 	var solutions uint64
@@ -125,6 +126,8 @@ func (s Solver) search(ctx context.Context, p *cover.Problem, maxCost int64, wan
 	if err != nil {
 		return err
 	}
+	stats.Formula = cover.FormulaStats{Encoding: string(encoding.AMO())}
+	stats.Formula.Variables, stats.Formula.Clauses = size(search.Formula, p.NumOptions())
 
 	var wrong error
 	accept := func(m formula.Model) bool {

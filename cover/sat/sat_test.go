@@ -120,3 +120,18 @@ func TestProofNeedsSolveAndGophersat(t *testing.T) {
 		t.Errorf("with a command: %v", err)
 	}
 }
+
+func TestStatsDescribeTheFormula(t *testing.T) {
+	p := covertest.Parse(t, "a"+strings.Repeat("\na", 6))
+	for _, want := range []cover.FormulaStats{
+		{Encoding: "native", Variables: 6, Clauses: 2},
+		{Encoding: "pairwise", Variables: 6, Clauses: 1 + 15},
+		{Encoding: "product", Variables: 6 + 2 + 3, Clauses: 1 + 12 + 1 + 3},
+	} {
+		var got cover.FormulaStats
+		ctx := cover.WithStats(t.Context(), func(s cover.Stats) { got = s.Formula })
+		if _, _, err := (sat.Solver{AMO: cnf.AMO(want.Encoding)}).Solve(ctx, p); err != nil || got != want {
+			t.Errorf("got %+v, %v; want %+v", got, err, want)
+		}
+	}
+}

@@ -38,6 +38,14 @@ const (
 // AMOs lists the at-most-one encodings.
 func AMOs() []AMO { return []AMO{Pairwise, Sequential, Commander, Product, Native} }
 
+// AsClauses returns the encoding that a solver gets if it takes only clauses.
+func (a AMO) AsClauses() AMO {
+	if a == Native || a == "" {
+		return Product
+	}
+	return a
+}
+
 const (
 	maxVars    = 500_000_000
 	maxClauses = 1_000_000_000

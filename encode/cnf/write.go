@@ -27,7 +27,7 @@ const (
 func (f *Formula) WriteDIMACS(w io.Writer) error {
 	p := f.table.problem
 	out := bufio.NewWriterSize(w, 1<<16)
-	fmt.Fprintf(out, "c t pmc\nc exact cover: variable k is option k, for k up to %d; at-most-one encoding: %s\n", p.NumOptions(), f.amo)
+	fmt.Fprintf(out, "c t pmc\nc exact cover: variable k is option k, for k up to %d; at-most-one encoding: %s\n", p.NumOptions(), f.amo.AsClauses())
 	fmt.Fprintf(out, "p cnf %d %d\n", f.vars, f.clauses)
 	for first := 1; first <= max(p.NumOptions(), 1); first += shownPerLine {
 		var shown []int32

@@ -21,16 +21,17 @@ import (
 const drainTime = 5 * time.Second
 
 // Engine is a [formula.Engine] for formulas that have only clauses. It gives one
-// model a run, and does not report its effort.
+// model a run, and reports the effort that the solver prints.
 type Engine struct {
 	Command []string // the path of a DIMACS file is added as the last argument
 }
 
 // Run implements [formula.Engine].
 func (e Engine) Run(ctx context.Context, f *formula.Formula, _ formula.Projection, _ int,
-	_ *formula.Effort, yield func(formula.Model) bool,
+	effort *formula.Effort, yield func(formula.Model) bool,
 ) (exhausted bool, err error) {
 	answer, err := e.solve(ctx, f)
+	*effort = effort.Plus(answer.Effort)
 	switch {
 	case ctx.Err() != nil:
 		return false, ctx.Err()

@@ -53,6 +53,7 @@ func (s Status) Allows(exitCode int) bool {
 type Answer struct {
 	Status Status
 	Model  Model
+	Effort Effort
 }
 
 // ErrNoStatus is the error for output that has no "s" line.
@@ -70,6 +71,7 @@ var ErrNoModel = errors.New("it says SATISFIABLE, but gives no model; MiniSat wr
 // model on the next line, or CaDiCaL's "c UNKNOWN".
 func ReadAnswer(r io.Reader, vars int32) (Answer, error) {
 	a, bare := answerReader{vars: vars}, bareReader{answerReader: answerReader{vars: vars}}
+	var effort Effort
 	lines := text.NewLines(r)
 	lines.AllowZeros = true // in the lines that are skipped, which may hold anything
 	for lines.Next() {
@@ -78,6 +80,7 @@ func ReadAnswer(r io.Reader, vars int32) (Answer, error) {
 			return Answer{}, fmt.Errorf("line %d: %w", lines.Number(), err)
 		}
 		bare.readLine(line, lines.Number())
+		effort.ReadLine(line)
 	}
 	switch {
 	case lines.Err() != nil:
@@ -98,11 +101,12 @@ func ReadAnswer(r io.Reader, vars int32) (Answer, error) {
 	case a.Status == Unsatisfiable && a.hasValues:
 		return Answer{}, errors.New(`"s UNSATISFIABLE" comes with "v" lines`)
 	case a.Status != Satisfiable:
-		return Answer{Status: a.Status}, nil
+		return Answer{Status: a.Status, Effort: effort}, nil
 	case !a.hasValues:
 		return Answer{}, errors.New(`"s SATISFIABLE" comes with no "v" lines`)
 	}
 	slices.Sort(a.Model)
+	a.Effort = effort
 	return a.Answer, nil
 }
 

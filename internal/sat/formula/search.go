@@ -2,7 +2,10 @@ package formula
 
 import (
 	"context"
+	"regexp"
 	"slices"
+	"strconv"
+	"sync"
 )
 
 // An Engine is a SAT solver. Nothing that it says is trusted but "no more
@@ -22,6 +25,25 @@ type Effort struct{ Decisions, Conflicts uint64 }
 // Plus returns the sum of two efforts.
 func (e Effort) Plus(more Effort) Effort {
 	return Effort{e.Decisions + more.Decisions, e.Conflicts + more.Conflicts}
+}
+
+// statistic matches a line such as "c conflicts: 28", as Kissat, CaDiCaL, MiniSat and GPMC print.
+var statistic = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:c\s+(?:o\s+)?)?(conflicts|decisions)\s*:?\s+(\d+)(?:\s|$)`)
+})
+
+// ReadLine takes the figure that a line of an outside solver's output gives, if it gives one.
+func (e *Effort) ReadLine(line []byte) {
+	match := statistic().FindSubmatch(line)
+	if match == nil {
+		return
+	}
+	n, _ := strconv.ParseUint(string(match[2]), 10, 64) // it saturates
+	if string(match[1]) == "conflicts" {
+		e.Conflicts = n
+	} else {
+		e.Decisions = n
+	}
 }
 
 // A Projection tells models apart by the variables 1 to Shown alone.
