@@ -26,6 +26,7 @@ type Input struct {
 
 	Size         []int // unless nil, a puzzle gets a board with these sides
 	MirrorsApart bool  // only turns make a puzzle's tilings equal, for [Options.Distinct]
+	CopiesApart  bool  // each copy of a puzzle's piece is an item of its own; see [tiling.Puzzle]
 
 	Nim NimRules
 }
@@ -100,6 +101,11 @@ func (i Input) ReadCases(ctx context.Context, name string, r io.Reader) ([]*Inst
 		}
 		if i.MirrorsApart && file.Puzzle != nil {
 			file.Puzzle.MirrorsApart = true
+		}
+		if i.CopiesApart && file.Puzzle == nil {
+			return nil, refusef("--copies needs a puzzle, and %s is not one", name)
+		} else if i.CopiesApart {
+			file.Puzzle.CopiesApart = true
 		}
 		cases[k] = &Instance{name: name, file: file, rules: i.Nim}
 	}

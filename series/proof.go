@@ -29,6 +29,7 @@ const (
 var (
 	errSeveralSides  = fmt.Errorf("%w: more than one side grows", ErrNotEstablished)
 	errPinned        = fmt.Errorf("%w: a piece has covers or avoids", ErrNotEstablished)
+	errCopiesApart   = fmt.Errorf("%w: the proof takes the copies of a piece as interchangeable", ErrNotEstablished)
 	errTooWide       = fmt.Errorf("%w: the board is too wide, or a piece too long", ErrNotEstablished)
 	errTooManyStates = fmt.Errorf("%w: the transfer matrix has too many states", ErrNotEstablished)
 	errMemory        = fmt.Errorf("%w: the proof needs more memory", ErrNotEstablished)
@@ -65,6 +66,8 @@ func (t Table) Recurrence(ctx context.Context) (*Recurrence, error) {
 		return nil, errSeveralSides
 	case slices.ContainsFunc(t.Puzzle.Pieces, pinned):
 		return nil, errPinned
+	case t.Puzzle.CopiesApart:
+		return nil, errCopiesApart
 	}
 	ctx = deadline.Polled(ctx)
 	if _, err := t.encode(ctx, 1); err != nil { // the puzzle is malformed

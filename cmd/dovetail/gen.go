@@ -13,12 +13,13 @@ import (
 )
 
 type genCmd struct {
-	Family string   `arg:"" help:"One of the families above, or shuffle."`
-	Args   []string `arg:"" optional:"" help:"SIZE and any NAME=VALUE parameters; for shuffle, a problem or a puzzle."`
-	Seed   uint64   `default:"1" placeholder:"1" help:"The same seed gives the same bytes, in every release."`
-	From   string   `placeholder:"FORMAT" help:"For shuffle: the file's format, whatever its ending."`
-	Case   *int     `placeholder:"K" help:"For shuffle: which of the file's problems or cases, counted from 1."`
-	JSON   bool     `help:"Print one JSON object with the text, its format, and the status and count if known."`
+	Family string     `arg:"" help:"One of the families above, or shuffle."`
+	Args   []string   `arg:"" optional:"" help:"SIZE and any NAME=VALUE parameters; for shuffle, a problem or a puzzle."`
+	Seed   uint64     `default:"1" placeholder:"1" help:"The same seed gives the same bytes, in every release."`
+	From   string     `placeholder:"FORMAT" help:"For shuffle: the file's format, whatever its ending."`
+	Case   *int       `placeholder:"K" help:"For shuffle: which of the file's problems or cases, counted from 1."`
+	Copies copiesFlag `embed:""`
+	JSON   bool       `help:"Print one JSON object with the text, its format, and the status and count if known."`
 }
 
 // Help is called by kong, which leaves indented lines as they are.
@@ -69,6 +70,9 @@ func (c *genCmd) Run(ctx context.Context, out *output) error {
 }
 
 func (c *genCmd) generate() (gen.Instance, error) {
+	if c.Copies.Copies != nil {
+		return gen.Instance{}, usagef("--copies is for shuffle, and for the commands that read what gen writes")
+	}
 	spec, err := c.spec()
 	if err != nil {
 		return gen.Instance{}, usagef("%w (see dovetail gen --help)", err)
@@ -110,7 +114,7 @@ func (c *genCmd) shuffle(ctx context.Context) (gen.Instance, error) {
 	if len(c.Args) > 1 {
 		return gen.Instance{}, usagef("shuffle takes one file")
 	}
-	in, err := (&inputFlags{From: c.From, Case: c.Case}).load(ctx, strings.Join(c.Args, ""))
+	in, err := (&inputFlags{From: c.From, Case: c.Case, Copies: c.Copies}).load(ctx, strings.Join(c.Args, ""))
 	if err != nil {
 		return gen.Instance{}, err
 	}

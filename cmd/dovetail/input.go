@@ -17,6 +17,7 @@ type inputFlags struct {
 	From   string     `group:"Input" placeholder:"FORMAT" help:"FILE's format, whatever its ending: ${formats}."`
 	Size   sides      `group:"Input" placeholder:"6x10" help:"Give a puzzle a board of this size."`
 	Case   *int       `group:"Input" placeholder:"K" help:"Which of the file's problems or cases, counted from 1."`
+	Copies copiesFlag `group:"Input" embed:""`
 	Header headerFlag `group:"Input" embed:""`
 	Nim    nimFlags   `group:"With --from nim" embed:""`
 
@@ -25,6 +26,10 @@ type inputFlags struct {
 
 type headerFlag struct {
 	IgnoreHeader bool `help:"Read a CNF file whose header has the wrong numbers."`
+}
+
+type copiesFlag struct {
+	Copies *string `enum:"together,apart" placeholder:"apart" help:"apart makes each copy of a puzzle's piece an item of its own, for solvers without multiplicities. Exchanging copies then gives another solution."`
 }
 
 // nimFlags say what is asked of a Nim case.
@@ -85,7 +90,7 @@ func (f *inputFlags) readCases(ctx context.Context, path string) (cases []instan
 	}
 	input := dovetail.Input{
 		Format: f.From, Case: given(f.Case), IgnoreHeader: f.Header.IgnoreHeader,
-		Size: f.Size, MirrorsApart: f.mirrors == "apart", Nim: f.Nim.rules(),
+		Size: f.Size, MirrorsApart: f.mirrors == "apart", CopiesApart: given(f.Copies.Copies) == "apart", Nim: f.Nim.rules(),
 	}
 	began := time.Now()
 	var all []*dovetail.Instance

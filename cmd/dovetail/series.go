@@ -16,6 +16,7 @@ type seriesCmd struct {
 	Size       sides       `required:"" placeholder:"4xN" help:"The board, with N for what grows: 4xN, NxN or 3x3xN."`
 	To         int         `required:"" placeholder:"N" help:"The last term."`
 	Recurrence bool        `help:"Also give the linear recurrence and the generating function, if they can be proved."`
+	Copies     copiesFlag  `embed:""`
 	Search     searchFlags `embed:""`
 }
 
@@ -44,7 +45,7 @@ func (c *seriesCmd) Run(ctx context.Context, out *output) error {
 	ctx, stop := c.Search.Limit.limit(ctx)
 	defer stop()
 	first := slices.Repeat(sides{1}, len(c.Size)) // any board will do
-	in, err := (&inputFlags{From: given(c.From), Size: first}).read(ctx, c.File)
+	in, err := (&inputFlags{From: given(c.From), Size: first, Copies: c.Copies}).read(ctx, c.File)
 	if err != nil {
 		return err
 	}

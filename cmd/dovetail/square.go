@@ -6,10 +6,13 @@ import (
 	"github.com/dovetail/dovetail/internal/view"
 )
 
-type squareCmd struct{ ContestFlags }
+type squareCmd struct {
+	ContestFlags
+	Copies copiesFlag `group:"Input" embed:""`
+}
 
 func (c *squareCmd) Run(ctx context.Context, out *output) error {
-	return c.run(ctx, out, inputFlags{From: "square"}, c.decide)
+	return c.run(ctx, out, inputFlags{From: "square", Copies: c.Copies}, c.decide)
 }
 
 func (c *squareCmd) decide(ctx context.Context, in *instance) ([]byte, error) {

@@ -47,6 +47,9 @@ func (e *Encoding) orientationOf(option int) *orientation {
 // deal shares n copies among the pieces merged in k, each within its own
 // bounds. It returns an index into k.pieces for each copy.
 func (e *Encoding) deal(k *kind, n int) []int {
+	if len(k.pieces) == 1 {
+		return make([]int, n)
+	}
 	members := make([]int, 0, n)
 	spare := n - k.copies.least
 	for member, piece := range k.pieces {

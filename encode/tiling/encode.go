@@ -141,7 +141,7 @@ func (e *Encoding) addOptions(ctx context.Context, b *cover.Builder) error {
 	for _, k := range e.kinds {
 		var supply []cover.Entry
 		if copies, watched := e.watch(k); watched {
-			supply = append(supply, b.Bounded(pieceItemName(k), copies.least, copies.most))
+			supply = append(supply, e.declareSupply(b, k, copies))
 		}
 		for _, o := range k.orientations {
 			s := e.board.slider(o.form)

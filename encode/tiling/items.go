@@ -174,5 +174,3 @@ func (e *Encoding) cellName(i int) string {
 	}
 	return name
 }
-
-func pieceItemName(k *kind) string { return "p" + strconv.Itoa(k.pieces[0]) }

@@ -52,6 +52,7 @@ type kind struct {
 	area         int            // of one copy, in half-cells
 	orientations []*orientation // sorted by key
 	pins         pins
+	copyNumber   int // from 1 among all the copies that are told apart, or else 0
 }
 
 // An orientation is one form that a kind may take, and the places where it fits.
@@ -97,6 +98,13 @@ func findKinds(ctx context.Context, p *Puzzle, order scan) ([]*kind, error) {
 		own, err := orient(ctx, g, piece.Shape, motions[piece.Moves], order)
 		if err != nil {
 			return nil, err
+		}
+		if p.CopiesApart {
+			kinds, err = p.appendCopies(kinds, i, own)
+			if err != nil {
+				return nil, err
+			}
+			continue
 		}
 		id := likeness{repertoire{own[0].key, len(own)}, piece.cost(), ""}
 		if p.MergeEqual && piece.pinned() {

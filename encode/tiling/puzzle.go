@@ -35,6 +35,12 @@ type Puzzle struct {
 	// Without it they are told apart.
 	MergeEqual bool
 
+	// CopiesApart gives each copy of a piece an item of its own, for solvers that have no
+	// multiplicities, and overrides MergeEqual. Exchanging two copies then gives another tiling,
+	// so a piece with n copies multiplies a count by n!. Where the board alone limits a piece,
+	// the copies beyond its Min need no item, and stay interchangeable.
+	CopiesApart bool
+
 	// Wrap makes the board a cylinder or a torus.
 	Wrap Wrap
 
