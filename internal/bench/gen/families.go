@@ -10,6 +10,11 @@ func Families() []Family {
 		{Name: "diagonals", Help: "percentage of cells that start out cut in two", Max: 100, Default: "30"},
 		cases,
 	}
+	long := []Param{
+		{Name: "side", Help: "side of the square", Min: 1, Max: 1_000_000_000, Default: "1000000"},
+		{Name: "kind", Help: "straight cuts, diagonal ones too, or some rectangles joined in pairs", Choices: []string{"rectangles", "convex", "notched"}},
+		cases,
+	}
 	width := func(most int) Param {
 		return Param{Name: "width", Help: "columns (default: as many as rows)", Min: 1, Max: most}
 	}
@@ -22,6 +27,12 @@ func Families() []Family {
 		Name: "square-miss", Help: "A cut square with one piece changed and the area kept.", Format: Square, Seeded: true,
 		Size: size("pieces", 2, 100_000), generate: nearMisses,
 		Params: append([]Param{{Name: "change", Help: "another shape of the piece's area, or its mirror image", Choices: []string{"swap", "mirror"}}}, cutting...),
+	}, {
+		Name: "cuts", Help: "A square with a long side, cut along a few lines.", Format: Square, Seeded: true,
+		Size: size("pieces", 1, 1000), Params: long, generate: longCuts,
+	}, {
+		Name: "cuts-miss", Help: "The same with one piece mirrored or stretched, and the area kept.", Format: Square, Seeded: true,
+		Size: size("pieces", 2, 1000), Params: long, generate: longMisses,
 	}, {
 		Name: "nim", Help: "Random clusters, moved about on the second board.", Format: Nim, Seeded: true,
 		Size: size("clusters", 1, 1_000_000), generate: scatteredBoards,

@@ -67,6 +67,7 @@ func solvable(t *testing.T, p *cover.Problem) bool {
 func TestClaims(t *testing.T) {
 	for _, line := range []string{
 		"square 7 cases=10", "square 7 cases=10 style=ragged side=4 diagonals=100", "square 9 side=3 diagonals=0",
+		"cuts 6 side=7 cases=5", "cuts 6 side=7 cases=5 kind=convex", "cuts 6 side=7 cases=5 kind=notched",
 		"nim 8 cases=20", "nim 8 cases=20 answer=no points=3", "nim 3 cases=5 answer=no points=50",
 		"nim-equal 4", "nim-equal 4 answer=no", "nim-dense 9 cases=20", "nim-dense 3 fill=100",
 		"queens 9", "langford 8", "pigeonhole 5", "pigeonhole 5 pigeons=3", "latin 6", "latin-holes 8",
@@ -120,6 +121,7 @@ func TestPiecesAddUp(t *testing.T) {
 		"square 100", "square 100 style=ragged diagonals=100", "square 3 side=60 style=ragged", "square 50 side=5 diagonals=100",
 		"square-miss 40", "square-miss 5 cases=50 change=mirror style=ragged", "square-miss 5 cases=50",
 		"square-miss 2 side=9 style=ragged diagonals=100 cases=200", "square-miss 3 side=50",
+		"cuts-miss 9 side=30 cases=20", "cuts-miss 9 side=31 cases=20 kind=convex", "cuts-miss 9 side=30 cases=20 kind=notched",
 	} {
 		s := spec(line, 1)
 		for _, p := range must(tiling.ReadSquares(bytes.NewReader(must(gen.Make(s)).Text))) {
@@ -161,6 +163,11 @@ func TestOutputIsPinned(t *testing.T) {
 		"square 30 side=20 style=ragged": "0011e7e1f235f31a",
 		"square-miss 12":                 "6d4cbe2256dc8d3f",
 		"square-miss 12 change=mirror":   "1ebbbd471dc243a4",
+		"cuts 20":                        "d13dd6e20ef4cdec",
+		"cuts 20 kind=convex side=999":   "5dba0861f5979076",
+		"cuts 20 kind=notched":           "8d86584a7c122595",
+		"cuts-miss 20 side=1000000000":   "b93dbe4bbc0eae6d",
+		"cuts-miss 20 kind=notched":      "f87067d74ec61927",
 		"nim 20":                         "94972277bfce6557",
 		"nim 20 answer=no points=9":      "390115f2b8b17d56",
 		"nim-equal 5":                    "82b7ce517fbc4693",

@@ -46,12 +46,7 @@ func squares(a args, status Status, choose func(cut func() [][]point) ([][]point
 			return nil, err
 		}
 		shuffle(a.rand, pieces)
-		out = fmt.Appendln(out, len(pieces), side)
-		for _, outline := range pieces {
-			out = fmt.Appendf(out, "%d ", len(outline))
-			out = appendPoints(out, image(outline, a.rand.IntN(turns)))
-		}
-		return out, nil
+		return appendSquare(out, a.rand, side, pieces), nil
 	})
 }
 
