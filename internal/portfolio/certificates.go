@@ -9,6 +9,7 @@ import (
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/internal/base/deadline"
 	"github.com/dovetail/dovetail/internal/engine/certificates"
+	"github.com/dovetail/dovetail/internal/engine/matching"
 	"github.com/dovetail/dovetail/internal/search"
 	"github.com/dovetail/dovetail/internal/search/model"
 )
@@ -21,7 +22,9 @@ const (
 )
 
 // ByColoring reports whether a search with these statistics ended in a colouring argument.
-func ByColoring(s cover.Stats) bool { return answeredBy(s, nameGaps, nameResidues, nameLinear) }
+func ByColoring(s cover.Stats) bool {
+	return answeredBy(s, nameGaps, nameMatching, nameResidues, nameLinear)
+}
 
 func startResidues(s *scheduler, with resources) (search.Engine, error) {
 	return refuter(s.model, func(spend func(int) bool) *certificates.Weights {
@@ -82,10 +85,21 @@ func Certify(ctx context.Context, p *cover.Problem, limit float64) (*cover.Certi
 		return spent < limit
 	}
 	w := certificates.ByArea(demand)
+	fractional := false // the problem is known to have a solution in fractions
+	if w == nil && m.IsGraph() {
+		r := matching.Solve(m, spend)
+		if r.Found {
+			return nil, nil
+		}
+		fractional = r.Weights == nil
+		if _, certifies := matching.Refutes(m, r.Weights); certifies {
+			w = &certificates.Weights{Of: r.Weights}
+		}
+	}
 	if w == nil {
 		w = certificates.Modular(m, DefaultMemory, true, spend)
 	}
-	if w == nil {
+	if w == nil && !fractional {
 		w = certificates.Real(m, DefaultMemory, spend)
 	}
 	if w == nil {

@@ -3,7 +3,6 @@ package portfolio
 import (
 	"context"
 
-	"github.com/dovetail/dovetail/internal/engine/certificates"
 	"github.com/dovetail/dovetail/internal/engine/dancinglinks"
 	"github.com/dovetail/dovetail/internal/search"
 	"github.com/dovetail/dovetail/internal/search/model"
@@ -16,8 +15,8 @@ func (p *portfolio) diving(d search.Driver) search.Driver {
 		done := false
 		switch {
 		case c.Goal != search.First || !p.uses(nameDive):
-		case m.Entries() >= 20_000 && certificates.IsGraph(m):
-			done, err = p.diveByLocalSearch(ctx, m, c)
+		case m.Entries() >= 20_000 && m.IsGraph():
+			done, err = p.tryAlone(ctx, m, c, nameLocal, shortOpening*float64(m.Entries()))
 		case m.Entries() >= 100_000 && m.Clashes() >= sparseClashes && p.uses(nameLinks):
 			done, err = diveByLinks(ctx, m, c)
 		}
@@ -28,12 +27,12 @@ func (p *portfolio) diving(d search.Driver) search.Driver {
 	}
 }
 
-// diveByLocalSearch gives local search the first part of its opening.
-func (p *portfolio) diveByLocalSearch(ctx context.Context, m *model.Model, c *search.Call) (done bool, err error) {
+// tryAlone gives one engine at most so much effort, if it is in use and serves the call.
+func (p *portfolio) tryAlone(ctx context.Context, m *model.Model, c *search.Call, name string, effort float64) (done bool, err error) {
 	s := p.newScheduler(ctx, m, c)
 	defer s.close()
-	if e := s.find(nameLocal); e != nil {
-		err = s.run(ctx, e, 1, func() float64 { return shortOpening * float64(m.Entries()) })
+	if e := s.find(name); e != nil {
+		err = s.run(ctx, e, 1, func() float64 { return effort })
 	}
 	return s.done, err
 }

@@ -4,10 +4,11 @@
 // million times as fast as the next. So the portfolio runs several in turns, and loses only a
 // small factor to the best (Bernardo Huberman, Rajan Lukose and Tad Hogg; Carla Gomes and Bart Selman).
 //
-// A call first goes through the steps that make a problem smaller, each of which is a technique
-// with a name: gaps (gaps.go), a dive (dive.go), presolve, and components (components.go,
-// product.go). Each component then gets a scheduler (scheduler.go), which works from one table
-// (table.go). A row of the table is an engine: what it can find out, which models it suits, its
+// A bipartite graph is matched at once (matching.go). Any other call first goes through
+// the steps that make a problem smaller, each of which is a technique with a name: gaps (gaps.go),
+// a dive (dive.go), presolve, and components (components.go, product.go). Each component then
+// gets a scheduler (scheduler.go), which works from one table (table.go).
+// A row of the table is an engine: what it can find out, which models it suits, its
 // share of the time, and where it keeps its work.
 //
 // The scheduler works in rounds. In each, the leading tree search runs for a slice twice as long
@@ -116,10 +117,10 @@ func (p *portfolio) solve(ctx context.Context, m *model.Model, c *search.Call) e
 		usual = p.diving(p.presolved(byComponents(p.schedule)))
 	}
 	usual = withNamedGaps(resuming(usual))
-	if !p.uses(nameGaps) {
-		return usual(ctx, m, c)
+	if p.uses(nameGaps) {
+		usual = withGaps(whole, usual)
 	}
-	return withGaps(whole, usual)(ctx, m, c)
+	return p.matchingFirst(usual)(ctx, m, c)
 }
 
 // presolved gives d a simplified model. If the call has just one subproblem, that

@@ -3,7 +3,6 @@ package portfolio
 import (
 	"context"
 
-	"github.com/dovetail/dovetail/internal/engine/certificates"
 	"github.com/dovetail/dovetail/internal/search"
 	"github.com/dovetail/dovetail/internal/search/model"
 )
@@ -46,7 +45,7 @@ func shapeOf(ctx context.Context, m *model.Model, goal search.Goal) (s shape) {
 	}
 	clashes := m.Clashes()
 	switch {
-	case certificates.IsGraph(m):
+	case m.IsGraph():
 		s.kind = graph
 	case clashes < sparseClashes:
 		s.kind = sparse

@@ -76,13 +76,13 @@ func learningShare(s *scheduler, e *engine) share {
 	return sh
 }
 
-// linearShare is large on a graph, where the linear program is a flow, and on a board.
+// linearShare is large on a board.
 func linearShare(s *scheduler, e *engine) share {
 	if s.board {
 		learning := learningShare(s, e)
 		return share{pace: 2 * learning.pace, limit: learning.limit}
 	}
-	return shares{graph: {2000, 30}, sparse: {0, 4}, medium: {0, 1.5}, dense: {0, 0.25}, huge: {0, 0.25}, formula: {0, 1}}.of(s, e)
+	return shares{graph: {0, 4}, sparse: {0, 4}, medium: {0, 1.5}, dense: {0, 0.25}, huge: {0, 0.25}, formula: {0, 1}}.of(s, e)
 }
 
 // beamShare has a low limit, since all that it spends on a puzzle with no solution is lost.

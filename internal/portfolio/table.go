@@ -24,6 +24,8 @@ type row struct {
 	start  func(*scheduler, resources) (search.Engine, error)
 	// serial says that it uses one thread, and can be interrupted and taken up again.
 	serial bool
+	// partial says that it may give up, although it can both find and refute.
+	partial bool
 }
 
 // An ability is something that an engine can find out. It decides which goals the engine serves.
@@ -78,6 +80,7 @@ const (
 	nameLocal     = "local-search"
 	nameBeam      = "beam"
 	nameFolds     = "symmetric-solution"
+	nameMatching  = "matching"
 	nameResidues  = "residues"
 	nameLinear    = "linear-program"
 	nameBranch    = "branch-and-bound"
@@ -98,6 +101,7 @@ const (
 func table() []row {
 	return []row{
 		// Engines with a method of their own, the cheapest first.
+		matchingRow(),
 		{
 			name: nameResidues, method: byResidue, can: refute, start: startResidues,
 			share: shares{graph: {60, 1}, sparse: {60, 1}, medium: {60, 1}, dense: {0, 1}, huge: {20, 1}, formula: {0, 0.3}}.of,
@@ -109,7 +113,7 @@ func table() []row {
 		},
 		{name: nameLearning, method: byLearning, can: find | refute | list, suits: not(countsModels), start: startLearning, setup: perEntry(learnSetup), share: learningShare, serial: true},
 		{name: nameLearning, method: byLearning, can: count | refute, suits: countsModels, start: startLearning, setup: perEntry(learnSetup), share: learningShare, serial: true},
-		{name: nameLinear, method: byReals, can: refute, start: startLinear, share: linearShare},
+		{name: nameLinear, method: byReals, can: refute, suits: suitsLinear, start: startLinear, share: linearShare},
 		{name: nameBeam, method: "guided search", can: find, start: startBeams, setup: perEntry(100), share: beamShare},
 		{
 			name: nameFolds, method: byLearning + ", for a symmetric solution", can: find, suits: smallEnoughForSymmetry, start: startFolds, setup: perEntry(symmetrySetup),

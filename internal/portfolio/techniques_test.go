@@ -114,9 +114,11 @@ func TestEveryTechniquePays(t *testing.T) {
 	tTetrominoes := tilings(t, 24, everywhere, [2]int{0, 0}, [2]int{0, 1}, [2]int{0, 2}, [2]int{1, 1})
 	pairings := covertest.Pairings(random, 20, 100)
 	pigeons := covertest.Parse(t, "a b c d e f g h | 1 2 3 4 5 6 7\n"+pairs("abcdefgh", "1234567"))
+	// Both sides have ten items, but eight on one have only seven neighbours.
+	crowded := covertest.Parse(t, "a b c d e f g h i j 0 1 2 3 4 5 6 7 8 9\n"+pairs("abcdefgh", "1234567")+pairs("ij", "0123456789"))
 	// Seven items cannot pair off, but each has more options than a cell of the strip.
 	hardCore := covertest.Union(covertest.Dominoes(2, 40), covertest.Parse(t, "a b c d e f g\n"+pairs("abcdefg", "abcdefg")))
-	byTrees := []string{"frontier", "learning", "local-search", "beam", "symmetric-solution", "residues", "linear-program", "symmetry"}
+	byTrees := []string{"matching", "frontier", "learning", "local-search", "beam", "symmetric-solution", "residues", "linear-program", "symmetry"}
 	cases := []struct {
 		name    string
 		problem *cover.Problem
@@ -125,8 +127,9 @@ func TestEveryTechniquePays(t *testing.T) {
 		answers bool   // the name is that of the engine which answers
 		without []string
 	}{
-		{"residues", mutilated, search.Count, "0", true, nil},
-		{"linear-program", mutilated, search.First, "false", true, []string{"residues"}},
+		{"matching", crowded, search.First, "false", true, nil},
+		{"residues", mutilated, search.Count, "0", true, []string{"matching"}},
+		{"linear-program", mutilated, search.First, "false", true, []string{"matching", "residues"}},
 		{"frontier", covertest.Dominoes(12, 12), search.Count, "53060477521960000", true, nil}, // OEIS A004003
 		{"local-search", covertest.Queens(100), search.First, "true", true, nil},
 		{"learning", tTetrominoes, search.First, "true", true, nil},
@@ -144,7 +147,7 @@ func TestEveryTechniquePays(t *testing.T) {
 		{"presolve", covertest.Singletons(2000), search.Count, "1", false, []string{"components"}},
 		{"components", covertest.Union(covertest.Queens(8), covertest.Queens(9)), search.Count, "32384", false, nil},
 		{"memo", dominoes, search.Count, "", false, byTrees},
-		{"gaps", pigeons, search.First, "false", true, []string{"linear-program"}},
+		{"gaps", pigeons, search.First, "false", true, []string{"matching", "linear-program"}},
 		{"dive", covertest.Latin(35), search.First, "true", false, nil},
 	}
 	var tested []string

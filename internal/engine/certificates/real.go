@@ -17,12 +17,9 @@ const stepCost = 2
 // the items' ranges (Farkas's lemma). It returns nil if they can, if the factors of a
 // basis outgrow so many bytes, or if spend stops it.
 func Real(m *model.Model, memory int64, spend func(effort int) bool) *Weights {
-	if IsGraph(m) {
-		return byHall(m, spend)
-	}
 	p := lp.Program{Bounds: slices.Repeat([]lp.Range{{High: math.Inf(1)}}, int(m.Options()))}
 	for i := range m.Items {
-		least, most := limits(m, i)
+		least, most := m.Range(i)
 		p.Rows = append(p.Rows, lp.Range{Low: float64(least), High: float64(most)})
 	}
 	random := rand.New(rand.NewPCG(1, 1))
@@ -86,7 +83,7 @@ func scales(ray []float64) (factors []float64) {
 // repair lowers weights until no option's sum is positive, and cancels common factors.
 func (w *Weights) repair(m *model.Model, p lp.Program) {
 	for i := range m.Items {
-		if least, _ := limits(m, i); least == 0 {
+		if least, _ := m.Range(i); least == 0 {
 			w.Of[i] = min(w.Of[i], 0) // more would add nothing to the total
 		}
 	}
@@ -113,7 +110,7 @@ func (w *Weights) repair(m *model.Model, p lp.Program) {
 func (w *Weights) total(m *model.Model) *big.Int {
 	var total, weight, times big.Int
 	for i := range m.Items {
-		least, most := limits(m, i)
+		least, most := m.Range(i)
 		times.SetInt64(least)
 		if w.Of[i] < 0 {
 			times.SetInt64(most)

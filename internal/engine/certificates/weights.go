@@ -37,14 +37,6 @@ func (w *Weights) Certificate(name func(item int32) string) cover.Certificate {
 	return c
 }
 
-// limits returns how often an item's uncoloured entries may be in a solution.
-func limits(m *model.Model, i int32) (least, most int64) {
-	if i >= m.Primary {
-		return 0, 1
-	}
-	return int64(m.Min[i]), int64(m.Max[i])
-}
-
 // ByArea returns weights if the demand is for more cells than there are, or else nil.
 func ByArea(d model.Demand) *Weights {
 	if d.Spare >= 0 {

@@ -60,6 +60,16 @@ func (m *Model) Colored() []bool {
 	return colored
 }
 
+// IsGraph reports whether no option has more than two entries.
+func (m *Model) IsGraph() bool {
+	for o := range m.Options() {
+		if m.starts[o+1]-m.starts[o] > 2 {
+			return false
+		}
+	}
+	return true
+}
+
 // IsFormula reports whether most of m is clauses, which are items that must be covered and
 // that all their options may cover.
 func (m *Model) IsFormula() bool {
