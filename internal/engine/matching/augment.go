@@ -34,19 +34,23 @@ type vertex struct {
 }
 
 func (v *vertex) short() bool { return v.degree < v.least }
+func (v *vertex) full() bool  { return v.degree == v.most }
 
 // arcEffort is that of a look at an arc, and at the vertex that it leads to.
 const arcEffort = 8
 
 // match returns a vertex that must stay short, or -1 if none is. finished is false if spend stopped it.
 func (g *graph) match() (root int32, finished bool) {
-	for e := range g.chosen {
-		a, b := &g.vertices[g.head[2*e]], &g.vertices[g.head[2*e+1]]
-		if min(g.head[2*e], g.head[2*e+1]) >= spares && (a.short() && b.degree < b.most || b.short() && a.degree < a.most) {
-			g.chosen[e] = true
-			a.degree++
-			b.degree++
+	if g.takeInOrder() {
+		return -1, true
+	}
+	g.out = lists.Group(int32(len(g.vertices)), func(add func(list, value int32)) {
+		for arc := range int32(len(g.head)) {
+			add(g.head[arc^1], arc)
 		}
+	})
+	if !g.takeScarcest() {
+		return -1, false
 	}
 	for g.side = range 2 {
 		var starts []int32
@@ -69,13 +73,6 @@ func (g *graph) match() (root int32, finished bool) {
 // phase exchanges paths that go up one level at each step, until none is left. The shortest path
 // is then longer than before, which bounds the phases by about the square root of the edges.
 func (g *graph) phase(starts []int32) (helped, finished bool) {
-	if g.out.Starts == nil {
-		g.out = lists.Group(int32(len(g.vertices)), func(add func(list, value int32)) {
-			for arc := range int32(len(g.head)) {
-				add(g.head[arc^1], arc)
-			}
-		})
-	}
 	if !g.setLevels(starts, g.spend) {
 		return false, false
 	}
@@ -100,7 +97,7 @@ func (g *graph) isEnd(v *vertex) bool {
 	if v.side == g.side {
 		return v.degree > v.least
 	}
-	return v.degree < v.most
+	return !v.full()
 }
 
 // setLevels searches breadth first. It reports whether spend let it finish.
