@@ -103,8 +103,11 @@ func TestOtherEnginesAreNeverWrong(t *testing.T) {
 	verdicts := map[string]int{}
 	try := func(t interface{ Fatalf(string, ...any) }, p *cover.Problem, solvable bool) {
 		m, _ := model.New(context.Background(), p)
-		s := &scheduler{model: m, lifetime: context.Background()}
+		s := &scheduler{model: m, lifetime: context.Background(), call: new(search.Call)}
 		for _, r := range rows {
+			if r.name == nameMatching && !m.IsGraph() {
+				continue
+			}
 			budget := Settings{}.budget()
 			engine, err := r.start(s, resources{threads: 1, memory: budget})
 			if err != nil {
