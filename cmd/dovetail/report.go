@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/dovetail/dovetail/internal/base/abandon"
@@ -17,24 +18,63 @@ import (
 )
 
 type reportCmd struct {
-	Results string      `arg:"" help:"The folder that bench --out wrote, or a results.jsonl file."`
-	Out     string      `placeholder:"DIR" help:"Write report.html, report.md, report.tex and results.csv here (default: the folder given, if any)."`
+	Results []string    `arg:"" help:"The folder that bench --out wrote, or a results.jsonl file. Several are shown side by side, unless they are parts of one experiment."`
+	Family  []string    `sep:"none" placeholder:"NAME,…" help:"Report just these families, by their labels or their generators."`
+	Solvers []string    `sep:"none" placeholder:"NAME,…" help:"Report just these solvers."`
+	Out     string      `placeholder:"DIR" help:"Write report.html, report.md, report.tex and the CSV files here (default: the folder given, if there is just one)."`
 	Report  reportFlags `embed:""`
 }
 
 func (c *reportCmd) Run(ctx context.Context, out *output) error {
-	path, dir := c.Results, c.Out
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		path, dir = filepath.Join(path, record.FileName), cmp.Or(dir, path)
+	dir := c.Out
+	var folders []report.Folder
+	for i, name := range folderNames(c.Results) {
+		path := c.Results[i]
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			if len(c.Results) == 1 {
+				dir = cmp.Or(dir, path)
+			}
+			path = filepath.Join(path, record.FileName)
+		}
+		lines, err := readFile(ctx, path, record.Read)
+		if err != nil {
+			return err
+		}
+		if len(lines) == 0 {
+			return usagef("%s: there are no results", displayName(path))
+		}
+		folders = append(folders, report.Folder{Name: name, Results: record.Current(lines)})
 	}
-	lines, err := readFile(ctx, path, record.Read)
-	if err != nil {
-		return err
+	c.Report.families, c.Report.solvers = strings.Join(c.Family, ","), strings.Join(c.Solvers, ",")
+	return c.Report.publish(ctx, out, report.Combine(folders), dir)
+}
+
+// folderNames names each path by as few of its last parts as tell them all apart.
+func folderNames(paths []string) []string {
+	var parts [][]string
+	longest := 0
+	for _, path := range paths {
+		if filepath.Base(path) == record.FileName {
+			path = filepath.Dir(path)
+		}
+		if whole, err := filepath.Abs(displayName(path)); err == nil {
+			path = whole
+		}
+		parts = append(parts, strings.Split(filepath.ToSlash(path), "/"))
+		longest = max(longest, len(parts[len(parts)-1]))
 	}
-	if len(lines) == 0 {
-		return usagef("%s: there are no results", displayName(path))
+	lastParts := func(n int) (names []string, different int) {
+		for _, p := range parts {
+			names = append(names, strings.Join(p[max(0, len(p)-n):], "/"))
+		}
+		return names, len(slices.Compact(slices.Sorted(slices.Values(names))))
 	}
-	return c.Report.publish(ctx, out, record.Current(lines), dir)
+	_, all := lastParts(longest) // a path may be given twice
+	for n := 1; ; n++ {
+		if names, different := lastParts(n); different == all {
+			return names
+		}
+	}
 }
 
 // reportFlags are the flags that bench and report share.
@@ -44,15 +84,17 @@ type reportFlags struct {
 	JSON     bool     `help:"Print the results instead, one JSON object a line."`
 	Plots    string   `placeholder:"DIR" help:"Also write each plot here, as SVG and as PDF."`
 	Scatter  []string `placeholder:"A,B" sep:"none" help:"Plot these two solvers against each other, in place of the usual pairs. It may be repeated."`
-	Time     string   `default:"auto" enum:"auto,solve,wall,cpu" help:"The time to compare: solve, wall, cpu, or auto for cpu under --cpu-timeout, wall if there is an external DLX solver, and else solve."`
+	Time     string   `default:"auto" enum:"auto,solve,solve-cpu,wall,cpu" help:"The time to compare: solve or solve-cpu, of the call to the solver; wall or cpu, of its whole process; or auto, for solve-cpu under --cpu-timeout and else solve."`
+	Measure  string   `default:"time" enum:"time,nodes,conflicts,memory,variables,clauses" help:"What the plots and the tables of medians show: one of ${enum}."`
 	Baseline string   `placeholder:"NAME" help:"The solver that speed-ups are over (default: backtrack, or else the first)."`
+
+	families, solvers string // lists that only the command report takes
 }
 
 func (f *reportFlags) build(results []record.Result) (*report.Report, error) {
-	o := report.Options{Clock: report.Clock(f.Time), Baseline: f.Baseline}
-	for _, pair := range f.Scatter {
-		a, b, _ := strings.Cut(pair, ",")
-		o.Scatters = append(o.Scatters, [2]string{strings.TrimSpace(a), strings.TrimSpace(b)})
+	o := report.Options{
+		Clock: report.Clock(f.Time), Measure: report.Measure(f.Measure), Baseline: f.Baseline,
+		Scatters: f.Scatter, Families: f.families, Solvers: f.solvers,
 	}
 	r, err := report.New(results, o)
 	if err != nil {

@@ -139,6 +139,8 @@ type Result struct {
 	Machine  Machine   `json:"machine"`
 	Started  time.Time `json:"started"`
 	Key      string    `json:"key"`
+
+	Folder string `json:"folder,omitempty"` // where it came from, in a report of several folders
 }
 
 // Times are those of one run, on each clock.

@@ -6,33 +6,31 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/dovetail/dovetail/internal/base/atomicfile"
 )
 
-// Save writes report.html, report.md, report.tex and results.csv in dir.
+// Save writes report.html, report.md, report.tex, results.csv and curves.csv in dir.
 func (r *Report) Save(dir string) error {
-	var html, csv bytes.Buffer
-	if err := errors.Join(r.WriteHTML(&html), r.WriteCSV(&csv), os.MkdirAll(dir, 0o777)); err != nil {
+	var html, csv, curves bytes.Buffer
+	if err := errors.Join(r.WriteHTML(&html), r.WriteCSV(&csv), r.writeCurves(&curves), os.MkdirAll(dir, 0o777)); err != nil {
 		return err
 	}
 	write := func(name string, data []byte) error {
 		return atomicfile.WriteBytes(filepath.Join(dir, name), dir, 0o666, data)
 	}
 	return errors.Join(write("report.html", html.Bytes()), write("report.md", []byte(r.Markdown())),
-		write("report.tex", []byte(r.LaTeX())), write("results.csv", csv.Bytes()))
+		write("report.tex", []byte(r.LaTeX())), write("results.csv", csv.Bytes()), write("curves.csv", curves.Bytes()))
 }
 
-// SavePlots writes each plot of the web page in dir, as SVG and as PDF.
+// SavePlots writes each plot in dir, as SVG and as PDF.
 func (r *Report) SavePlots(dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	p := r.page()
 	taken := map[string]bool{}
-	for _, f := range slices.Concat(p.Cactuses, p.Growth, p.Scatters) {
+	for _, f := range r.figures() {
 		name := slug(f.name)
 		for n := 2; taken[name]; n++ {
 			name = fmt.Sprintf("%s-%d", slug(f.name), n)

@@ -13,6 +13,9 @@ import (
 // Printable spells out, as Go does, the characters that could steer a terminal,
 // break a line, reorder the text around them or spoil XML.
 func Printable(s string) string {
+	if !strings.ContainsFunc(s, func(c rune) bool { return c < ' ' || c > '~' }) {
+		return s
+	}
 	var b strings.Builder
 	for _, c := range s {
 		if unicode.IsGraphic(c) {
@@ -30,33 +33,65 @@ func significant(v float64, digits int) string {
 	return humanize.Commaf(rounded)
 }
 
-// duration formats seconds.
+// A notation formats seconds.
+type notation func(float64) string
+
+// duration is the notation that picks a unit.
 func duration(t float64) string {
-	if t < 0.9995 {
-		return significant(t*1000, 3) + " ms"
+	switch {
+	case t < 0.0009995:
+		return number(t*1e6) + " µs"
+	case t < 0.9995:
+		return number(t*1e3) + " ms"
 	}
-	return significant(t, 3) + " s"
+	return number(t) + " s"
 }
 
-// measured formats a time that may be too short to tell.
-func measured(t float64) string {
-	if t <= resolution {
-		return "<" + duration(resolution)
+func number(v float64) string { return significant(v, 3) }
+
+// factor formats a ratio. It has a third digit where two would hide a difference of some percent.
+func factor(ratio span) string {
+	digits := 2
+	if ratio.lo >= 1 && ratio.lo < 2 {
+		digits = 3
 	}
-	return duration(t)
+	return ratio.text(digits, func(v float64) string { return number(v) + "×" })
 }
 
-func factor(ratio float64) string { return significant(ratio, 2) + "×" }
-
-func (s speedup) String() string { return s.bound + factor(s.ratio) }
-
-func grouped(n uint64) string { return humanize.Comma(int64(min(n, math.MaxInt64))) }
+func grouped[N int | uint64](n N) string { return humanize.Comma(int64(min(uint64(n), math.MaxInt64))) }
 
 func bytesize(n int64) string { return humanize.IBytes(uint64(n)) }
 
 func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
+	return grouped(n) + " " + noun + only(n != 1, "s")
+}
+
+// only returns s if the condition holds, and else nothing.
+func only(condition bool, s string) string {
+	if condition {
+		return s
 	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return ""
+}
+
+// sentences joins those that are not empty.
+func sentences(each ...string) string {
+	return strings.Join(filter(each, func(s string) bool { return s != "" }), " ")
+}
+
+// listed joins names as in "a, b and c".
+func listed(names []string, conjunction string) string {
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
+	}
+	return strings.Join(names, "")
+}
+
+// abridged cuts short a list that is too long to read.
+func abridged(lines []string) []string {
+	const most = 100
+	if len(lines) <= most {
+		return lines
+	}
+	return append(lines[:most:most], fmt.Sprintf("and %s more", grouped(len(lines)-most)))
 }

@@ -3,41 +3,44 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/mitchellh/go-wordwrap"
+
+	"github.com/dovetail/dovetail/internal/bench/record"
 )
 
 // maxGlance is the most trials that are shown one by one without being asked for.
 const maxGlance = 12
 
-// glance has a line for each trial, with the solvers side by side.
+// glance has a line for each trial, with the solvers side by side. It is empty if they are too many.
 func (r *Report) glance() table {
-	t := table{Title: "Times are " + r.clockName() + ".", Head: []string{""}, Words: 1}
-	for _, solver := range r.solvers {
-		t.Head = append(t.Head, Printable(solver))
+	t := table{Title: fmt.Sprintf("Times are the %s.", r.clock), Head: slices.Concat([]string{""}, r.solvers, []string{"answer"}), Words: 1}
+	if len(r.trials) > maxGlance {
+		return t
 	}
-	t.Head = append(t.Head, "answer")
-	for _, trial := range r.trials {
+	for i, trial := range r.trials {
 		// The word "unchecked" stands once, beside the answer, if it holds of all.
-		best := r.virtualBest(trial)
 		once := !slices.ContainsFunc(r.solvers, func(solver string) bool {
 			run := trial.runs[solver]
 			return run != nil && run.Status.Solved() && !run.IsUnchecked()
 		})
 		row := cells(r.taskName(trial))
+		if i > 0 && isShuffled(trial) && r.trials[i-1].Instance == trial.Instance && r.trials[i-1].Task == trial.Task {
+			row = cells(fmt.Sprint("  shuffle ", trial.Shuffle))
+		}
 		for _, solver := range r.solvers {
-			c := r.timeCell(trial, trial.runs[solver], false)
-			if once {
-				c.Text = strings.Replace(c.Text, uncheckedMark, "", 1)
+			c := cell{Text: blank}
+			if run := trial.runs[solver]; run != nil {
+				c = r.timeCell(trial, run, r.timeOf(run))
+				c.Text += only(run.IsUnchecked() && !once, uncheckedMark) + only(idle(run.Result), " idle")
 			}
 			row = append(row, c)
 		}
-		switch {
+		switch best := trial.virtualBest(r.solvers); {
 		case trial.verdict.Disputed:
 			row = append(row, cell{Text: "disputed"})
 		case best.Status.Solved():
-			row = append(row, cell{Text: answerOf(best) + strings.Repeat(uncheckedMark, count(once))})
+			row = append(row, cell{Text: answerOf(best.Result) + only(once, uncheckedMark)})
 		default:
 			row = append(row, cell{Text: blank})
 		}
@@ -54,27 +57,37 @@ func (r *Report) taskName(t *trial) string {
 	return t.name()
 }
 
-// winners says in a sentence for each solver where it was fastest.
+// soleWinner returns the solver that is known to be fastest on a trial, or "". It must have a
+// rival, and no solver may have been skipped, since that one might have been faster.
+func (r *Report) soleWinner(t *trial) string {
+	rivals := filter(r.solvers, func(solver string) bool { return t.taken(solver) != nil })
+	fastest := filter(rivals, func(solver string) bool { return r.isFastest(t, t.runs[solver], rivals) })
+	if len(fastest) != 1 || len(rivals) == 1 || slices.ContainsFunc(rivals, func(solver string) bool { return t.runs[solver].Status == record.Skipped }) {
+		return ""
+	}
+	return fastest[0]
+}
+
+// winners says in a sentence for each solver where it was fastest. A shuffle is named only
+// if its winner is not that of the generated order.
 func (r *Report) winners() string {
 	won := map[string][]string{}
+	generated := map[record.Slot]string{}
 	for _, t := range r.trials {
-		best := r.virtualBest(t)
-		if r.isFastest(t, best) && len(t.runs) > 1 {
-			won[best.Solver] = append(won[best.Solver], `"`+Printable(r.taskName(t))+`"`)
+		winner, slot := r.soleWinner(t), record.Slot{Instance: t.Instance, Task: t.Task}
+		if !isShuffled(t) {
+			generated[slot] = winner
+		}
+		if !isShuffled(t) || winner != generated[slot] {
+			won[winner] = append(won[winner], `"`+r.taskName(t)+`"`)
 		}
 	}
-	var sentences []string
+	var each []string
 	for _, solver := range r.solvers {
-		names := won[solver]
-		if last := len(names) - 1; last > 0 {
-			names = []string{strings.Join(names[:last], ", "), names[last]}
-		}
-		if len(names) > 0 {
-			sentences = append(sentences, fmt.Sprintf("%s is fastest on %s.", Printable(solver), strings.Join(names, " and ")))
-		}
+		each = append(each, only(len(won[solver]) > 0, fmt.Sprintf("%s is fastest on %s.", solver, listed(won[solver], "and"))))
 	}
-	return strings.Join(sentences, " ")
+	return sentences(each...)
 }
 
 // wrapped fits words to a terminal.
-func wrapped(words string) string { return wordwrap.WrapString(words, 79) + "\n" }
+func wrapped(words string) string { return wordwrap.WrapString(words, 78) + "\n" }

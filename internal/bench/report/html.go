@@ -16,10 +16,16 @@ type page struct {
 	Unchecked                         bool
 	Evidence, Overview                string
 	Faults, Crashes, Cautions, Method []string
-	Rankings                          []table
-	Reaches                           table
-	Cactuses, Growth, Scatters        []figure
-	Times                             []table
+	Rankings, Overviews, Times        []table
+	Cactuses, Scatters                []figure
+	Curves                            []curvePart
+	CurvesNote                        string
+}
+
+type curvePart struct {
+	Title   string
+	Figures []figure
+	Tables  []table
 }
 
 // WriteHTML writes the report as one page that needs no other file.
@@ -40,18 +46,21 @@ func (r *Report) WriteHTML(w io.Writer) error {
 
 func (r *Report) page() page {
 	p := page{
-		Unchecked: r.howMany((*record.Result).IsUnchecked) > 0, Evidence: r.evidence(),
-		Overview: r.overview(true), Faults: r.faults, Crashes: r.crashes(), Cautions: r.cautions(), Method: r.method(),
-		Reaches: r.reaches(), Scatters: r.scatters(),
+		Unchecked: r.has((*record.Result).IsUnchecked), Evidence: r.evidence(), Overview: sentences(r.overview(), r.legend()),
+		Faults: abridged(r.faults), Crashes: abridged(r.crashes()), Cautions: r.cautions(), Method: r.method(),
+		Rankings: r.summaries(duration), Overviews: r.overviews(duration), Cactuses: r.cactuses(), Scatters: r.scatters(),
 	}
 	for _, s := range r.sections() {
-		if cactus, ok := r.cactus(s); ok {
-			p.Cactuses = append(p.Cactuses, cactus)
-		}
-		p.Rankings, p.Times = append(p.Rankings, r.summary(s)), append(p.Times, r.times(s))
+		p.Times = append(p.Times, r.times(s, r.timeAndRatio))
 	}
-	for _, f := range r.families() {
-		p.Growth = append(p.Growth, r.growth(f))
+	var curves []curve
+	curves, p.CurvesNote = r.shownCurves()
+	for _, c := range curves {
+		part := curvePart{Title: c.title + " by " + c.axis.name, Figures: r.curveFigures(c)}
+		for _, one := range c.panels {
+			part.Tables = append(part.Tables, r.medians(c, one, duration).abridged())
+		}
+		p.Curves = append(p.Curves, part)
 	}
 	return p
 }

@@ -4,11 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/dovetail/dovetail/internal/bench/record"
 )
 
 // LaTeX is a whole document, whose tables can be lifted into a paper. Every time in it is in seconds.
@@ -23,20 +20,36 @@ func (r *Report) LaTeX() string {
 \section*{Benchmark}
 `)
 	paragraphs := func(prefix string, lines ...string) {
-		for _, line := range lines {
+		for _, line := range abridged(lines) {
 			fmt.Fprintf(&b, "\n\\noindent %s%s\\par\\smallskip\n", prefix, latexText(line))
 		}
 	}
 	paragraphs(`\textbf{Wrong:} `, r.faults...)
 	paragraphs(`\textbf{Crash:} `, r.crashes()...)
-	paragraphs("", r.overview(true)+" "+r.evidence())
+	paragraphs("", sentences(r.overview(), r.legend(), r.evidence()))
 	paragraphs("", r.cautions()...)
-	for _, s := range r.sections() {
-		r.latexRanking(&b, s)
+	// A table may be lifted out, so each caption names the clock.
+	clock := fmt.Sprintf("Times are the %s, in seconds.", r.clock)
+	var tables []table
+	for _, k := range r.rankings() {
+		t := r.summary(k, number)
+		t.Note = sentences(clock, "Speed-ups are geometric means over "+k.baseline+": on all these instances, and on those that both solved. "+boundsLegend, t.Note)
+		tables = append(tables, t)
 	}
-	r.latexReaches(&b)
+	for _, t := range slices.Concat(r.overviews(number), r.allMedians(number, false)) {
+		t.Note = sentences(t.Note, only(t.timed, clock))
+		tables = append(tables, t)
+	}
 	for _, s := range r.sections() {
-		r.latexTimes(&b, s)
+		t := r.times(s, r.latexTime)
+		t.Note = sentences(clock, "The fastest is in bold. A time marked * is mostly start-up, u is unchecked, and i had under half a core.", t.Note)
+		tables = append(tables, t)
+	}
+	for i, t := range tables {
+		t.latex(&b)
+		if i%4 == 3 { // LaTeX can hold only so many tables while they wait for a page
+			b.WriteString("\n\\clearpage\n")
+		}
 	}
 	b.WriteString("\n\\clearpage\n\\section*{Method}\n\\raggedright\n")
 	paragraphs("", r.method()...)
@@ -89,81 +102,31 @@ func latexTables(b *strings.Builder, caption string, rows [][]string) {
 // latexMarkup matches what takes no room in a cell.
 var latexMarkup = regexp.MustCompile(`\\rlap\{.*|\\[a-z]+|[{}$\\]`)
 
-// latexSeconds gives every time the same decimals, so that the points line up.
-func latexSeconds(t float64) string { return strconv.FormatFloat(t, 'f', 4, 64) }
-
-func (r *Report) latexRanking(b *strings.Builder, s section) {
-	ranked, best := r.scores(s)
-	if len(best.times) == 0 {
-		return
-	}
-	rows := [][]string{{"solver", "solved", "unchecked", "wrong", "PAR-2 (s)", "fastest", "speed-up", `95\% interval`, "pairs"}}
-	bounds := map[string]string{">": "$>$", "<": "$<$", "~": `$\sim$`}
-	for _, one := range ranked {
-		mean, interval, pairs := "--", "--", "--"
-		if one.solver != r.baseline && slices.Contains(s.solvers, r.baseline) {
-			pairs = strconv.Itoa(len(one.ratios.instances))
-			if e, ok := one.ratios.mean(); ok {
-				mean, interval = bounds[e.bound]+significant(e.ratio, 2), significant(e.low, 2)+"--"+significant(e.high, 2)
-			}
-		}
-		rows = append(rows, []string{
-			latexText(one.solver), strconv.Itoa(len(one.times)), strconv.Itoa(one.unchecked), strconv.Itoa(one.failures[record.Wrong]),
-			latexSeconds(one.par2), strconv.Itoa(one.fastest), mean, interval, pairs,
-		})
-	}
-	summary := r.summary(s)
-	caption := fmt.Sprintf("%s. Times are %s, and speed-ups are over %s. %s", summary.Title, r.clockName(), r.baseline, summary.Note)
-	latexTables(b, latexText(strings.TrimSpace(caption)), rows)
-}
-
-func (r *Report) latexReaches(b *strings.Builder) {
-	reaches := r.reaches()
-	if len(reaches.Rows) == 0 {
+func (t table) latex(b *strings.Builder) {
+	if len(t.Rows) == 0 {
 		return
 	}
 	var rows [][]string
-	for _, row := range slices.Concat([][]cell{cells(reaches.Head...)}, reaches.Rows) {
+	for _, row := range slices.Concat([][]cell{cells(t.Head...)}, t.Rows) {
 		var texts []string
 		for _, c := range row {
-			texts = append(texts, latexText(c.Text))
+			text := latexText(c.Text)
+			if c.Text == blank {
+				text = "--"
+			} else if c.Class == "best" {
+				text = `\textbf{` + text + "}"
+			}
+			texts = append(texts, text+only(c.Marks != "", `\rlap{$^{`+c.Marks+"}$}"))
 		}
 		rows = append(rows, texts)
 	}
-	latexTables(b, latexText(reaches.Note), rows)
+	latexTables(b, latexText(sentences(t.Title+".", t.Note)), rows)
 }
 
-func (r *Report) latexTimes(b *strings.Builder, s section) {
-	rows := [][]string{{"instance"}}
-	for _, solver := range s.solvers {
-		rows[0] = append(rows[0], latexText(solver)+" (s)")
-	}
-	for _, t := range s.trials {
-		row := []string{latexText(t.name())}
-		for _, solver := range s.solvers {
-			row = append(row, r.latexTime(t, t.runs[solver]))
-		}
-		rows = append(rows, row)
-	}
-	latexTables(b, latexText(s.title+": "+r.clockName())+`. The fastest is in bold. A time marked $^*$ is mostly start-up, $^u$ is unchecked, and $^i$ had under half a core.`, rows)
-}
-
-func (r *Report) latexTime(t *trial, run *record.Result) string {
-	if run == nil {
-		return "--"
-	}
-	text := string(run.Status)
-	if run.Status.Solved() {
-		text = latexSeconds(r.seconds(run))
-	}
-	if r.isFastest(t, run) {
-		text = `\textbf{` + text + "}"
-	}
-	marks := strings.Repeat("*", count(r.brief(run))) + strings.Repeat("u", count(run.IsUnchecked())) + strings.Repeat("i", count(idle(run)))
-	if marks != "" {
-		text += `\rlap{$^{` + marks + "}$}"
-	}
-	return text
+func (r *Report) latexTime(t *trial, run *outcome) cell {
+	c := r.timeCell(t, run, run.time.text(3, number))
+	c.Marks = only(r.marksStartup(run.Result), startupMark) + only(run.IsUnchecked(), "u") + only(idle(run.Result), "i")
+	return c
 }
 
 // latexText keeps users' text as text. pdfLaTeX knows few letters beyond Latin-1, so others are spelt as in Go.
@@ -181,6 +144,8 @@ func latexText(s string) string {
 			b.WriteString(`\textasciicircum{}`)
 		case strings.ContainsRune("[]*<>-`", c): // these could belong to the line before, or make a ligature
 			b.WriteString("{" + string(c) + "}")
+		case c == '…':
+			b.WriteString(`\ldots{}`)
 		case c > 0xff:
 			fmt.Fprintf(&b, `\textbackslash{}u%04x`, c)
 		default:

@@ -10,16 +10,29 @@ import (
 	"github.com/dovetail/dovetail/internal/solvers"
 )
 
-// distinct describes each result, and keeps one of each description.
-func (r *Report) distinct(describe func(*record.Result) string) []string {
-	var found []string
-	for i := range r.results {
-		d := Printable(describe(&r.results[i]))
-		if !slices.Contains(found, d) {
-			found = append(found, d)
-		}
+// descriptions describes the first result with each key, and keeps one of each description.
+func descriptions[K comparable](results []*record.Result, key func(*record.Result) K, describe func(*record.Result) string) []string {
+	return distinct(groupBy(results, key), func(same []*record.Result) string { return describe(same[0]) })
+}
+
+func (r *Report) limits() []string {
+	return descriptions(r.results, func(run *record.Result) record.Limits { return run.Limits }, describeLimits)
+}
+
+func (r *Report) machines() []string {
+	type source struct {
+		folder  string
+		machine record.Machine
 	}
-	return found
+	return descriptions(r.results, func(run *record.Result) source { return source{run.Folder, run.Machine} },
+		func(run *record.Result) string { return only(run.Folder != "", run.Folder+": ") + describeMachine(run) })
+}
+
+// setups describes one solver, in each of the ways that it was set up.
+func setups(runs []*record.Result) []string {
+	encodings := filter(distinct(runs, func(run *record.Result) string { return run.Encoding }), func(name string) bool { return name != "" })
+	return descriptions(runs, func(run *record.Result) string { return fmt.Sprint(run.Settings, run.Machine.Dovetail) },
+		func(run *record.Result) string { return describeSolver(run, listed(encodings, "or")) })
 }
 
 func describeLimits(run *record.Result) string {
@@ -35,9 +48,9 @@ func describeMachine(run *record.Result) string {
 		m.CPU, plural(m.Cores, "core"), bytesize(m.Memory), m.System, m.Dovetail, m.Program, m.Go)
 }
 
-func describeSolver(run *record.Result) string {
+func describeSolver(run *record.Result, encoding string) string {
 	s := run.Settings
-	parts := []string{describeEngine(run)}
+	parts := []string{describeEngine(run, encoding)}
 	if s.Threads > 0 {
 		parts = append(parts, plural(s.Threads, "thread"))
 	}
@@ -58,12 +71,13 @@ func describeSolver(run *record.Result) string {
 	return run.Solver + ": " + strings.Join(parts, ", ")
 }
 
-// describeEngine gives a solver's version, and the form in which it gets a problem.
-func describeEngine(run *record.Result) string {
+// describeEngine gives a solver's version, and the form in which it gets a problem. Where no
+// result names the encoding, it follows from the settings.
+func describeEngine(run *record.Result, encoding string) string {
 	s := run.Settings
 	version := "version " + cmp.Or(s.Version, "not known")
 	// Only gophersat has native constraints.
-	clauses := "CNF with the " + strings.Replace(cmp.Or(s.AMO, "native"), "native", "product", 1) + " encoding of at-most-one"
+	clauses := "CNF with the " + cmp.Or(encoding, strings.Replace(cmp.Or(s.AMO, "native"), "native", "product", 1)) + " encoding of at-most-one"
 	switch {
 	case s.Engine == record.External:
 		return version + ", on DLX text"
@@ -76,142 +90,123 @@ func describeEngine(run *record.Result) string {
 	case len(s.Command) > 0:
 		return version + ", on " + clauses + ", restarted for each solution of a count and each better one of an optimum"
 	case solvers.Can(s.Engine, solvers.Clauses):
-		return fmt.Sprintf("gophersat %s, on clauses with the %s encoding of at-most-one, with a blocking clause for each solution of a count", version, cmp.Or(s.AMO, "native"))
+		return fmt.Sprintf("gophersat %s, on clauses with the %s encoding of at-most-one, with a blocking clause for each solution of a count", version, cmp.Or(encoding, s.AMO, "native"))
 	}
 	return fmt.Sprintf("%s of Dovetail %s, on the exact-cover problem", s.Engine, run.Machine.Dovetail)
 }
 
-func (r *Report) clockName() string {
-	return map[Clock]string{Solve: "the solver's own wall time", Wall: "the process's wall time", CPU: "the process's CPU time"}[r.clock]
+// overview says in a line what was run.
+func (r *Report) overview() string {
+	return fmt.Sprintf("%s of %s, each limited to %s.",
+		plural(len(r.results)-len(r.withStatus(record.Skipped)), "run"), plural(len(r.solvers), "solver"), strings.Join(r.limits(), " or "))
 }
 
-// overview says in a line what was run and, in full, what is compared.
-func (r *Report) overview(full bool) string {
-	words := fmt.Sprintf("%s of %s, each limited to %s.",
-		plural(len(r.results)-r.skipped(), "run"), plural(len(r.solvers), "solver"), strings.Join(r.distinct(describeLimits), " or "))
-	if full {
-		words += fmt.Sprintf(" Times are %s; speed-ups are over %s.", r.clockName(), Printable(r.baseline))
-	}
-	return words
+const boundsLegend = "A figure marked > or < is a bound that holds whatever the unfinished runs would have taken, and ? means that none does."
+
+// legend says what is compared.
+func (r *Report) legend() string {
+	return fmt.Sprintf("Times are the %s; speed-ups are over %s. Each is a geometric mean, on all of a table's instances and then on those that both solved. %s",
+		r.clock, r.baseline, boundsLegend)
 }
 
-func (r *Report) howMany(is func(*record.Result) bool) (n int) {
-	for i := range r.results {
-		n += count(is(&r.results[i]))
-	}
-	return n
+func (r *Report) withStatus(status record.Status) []*record.Result {
+	return filter(r.results, func(run *record.Result) bool { return run.Status == status })
+}
+
+// crashes describes each run that crashed, even if its repeats did not.
+func (r *Report) crashes() []string {
+	return distinct(r.withStatus(record.Crash), func(run *record.Result) string {
+		return fmt.Sprintf("%s: %s: %s", (&trial{Result: run}).name(), run.Solver, run.Detail)
+	})
 }
 
 // evidence says how far the answers were checked.
 func (r *Report) evidence() string {
-	answers, unchecked := r.howMany(func(run *record.Result) bool { return run.Status.Solved() }), r.howMany((*record.Result).IsUnchecked)
+	answers := filter(r.results, func(run *record.Result) bool { return run.Status.Solved() })
+	unchecked := filter(answers, (*record.Result).IsUnchecked)
 	switch {
-	case answers == 0:
+	case len(answers) == 0:
 		return "No answer stands."
-	case unchecked == 0:
+	case len(unchecked) == 0:
 		return "Every answer that stands was checked."
 	}
-	return fmt.Sprintf("Unchecked: %d of %s, which came with no solution or have no known value.", unchecked, plural(answers, "answer"))
+	return fmt.Sprintf("Unchecked: %s of %s, which came with no solution or have no known value.", grouped(len(unchecked)), plural(len(answers), "answer"))
 }
 
-func (r *Report) skipped() int {
-	return r.howMany(func(run *record.Result) bool { return run.Status == record.Skipped })
-}
-
-// idleness describes the runs that had little of a core, or is empty.
-func (r *Report) idleness() string {
-	var worst *record.Result
-	for i, run := range r.results {
-		if idle(&run) && (worst == nil || run.CPU/run.Wall < worst.CPU/worst.Wall) {
-			worst = &r.results[i]
-		}
-	}
-	if worst == nil {
-		return ""
-	}
-	return fmt.Sprintf("Idle: %s had under half a core, and %s on %s had %.0f%%. The machine was busy, or the solver was waiting. On a busy machine, use --cpu-timeout.",
-		plural(r.howMany(idle), "run"), Printable(worst.Solver), Printable(worst.Instance), 100*worst.CPU/worst.Wall)
-}
-
-// withoutVerdict says, for each solver, why the first of its unknown runs is that, and
-// likewise for the unsupported.
-func (r *Report) withoutVerdict() (notes []string) {
-	for _, solver := range r.solvers {
-		for _, status := range []record.Status{record.Unknown, record.Unsupported} {
-			runs := slices.DeleteFunc(slices.Clone(r.results), func(run record.Result) bool { return run.Solver != solver || run.Status != status })
-			if len(runs) > 0 {
-				note := fmt.Sprintf("%s has %s, scored as unsolved. On %s, %s.", solver, plural(len(runs), string(status)+" run"), runs[0].Instance, runs[0].Detail)
-				notes = append(notes, Printable(note))
-			}
-		}
-	}
-	return notes
-}
-
-// cautions lists what a reader must know before comparing the figures.
-func (r *Report) cautions() []string {
+// listCautions says what a reader must know before comparing the figures.
+func (r *Report) listCautions() []string {
 	var notes []string
-	if n := r.skipped(); n > 0 {
-		notes = append(notes, fmt.Sprintf("Skipped, and scored as unsolved: %s where the solver had "+
-			"run out of time or memory on every instance of a smaller size.", plural(n, "run")))
+	say := func(condition bool, format string, a ...any) {
+		if condition {
+			notes = append(notes, fmt.Sprintf(format, a...))
+		}
 	}
-	notes = append(notes, r.withoutVerdict()...)
-	if words := r.idleness(); words != "" {
-		notes = append(notes, words)
+	skipped := len(r.withStatus(record.Skipped))
+	say(skipped > 0, "Skipped, and scored as unsolved: %s where the solver had run out of time or memory on every instance of a smaller size. "+
+		"Nothing is assumed of their times.", plural(skipped, "run"))
+	for _, runs := range groupBy(r.withStatus(record.Unknown), solverOf) {
+		say(true, "%s has %s, scored as unsolved. On %s, %s.", runs[0].Solver, plural(len(runs), "unknown run"), runs[0].Instance, runs[0].Detail)
 	}
-	if r.howMany(func(run *record.Result) bool { return strings.HasSuffix(r.timeOf(run), briefMark) }) > 0 {
-		notes = append(notes, "A time marked "+briefMark+" is mostly the solver's start-up.")
+	for _, runs := range groupBy(r.withStatus(record.Unsupported), solverOf) {
+		say(true, "%s has %s, left out of its scores and plots. On %s, %s.", runs[0].Solver, plural(len(runs), "unsupported run"), runs[0].Instance, runs[0].Detail)
 	}
-	if len(r.distinct(describeLimits)) > 1 {
-		notes = append(notes, "The runs did not all have the same limits.")
+	if idlers := filter(r.results, idle); len(idlers) > 0 {
+		worst := slices.MinFunc(idlers, func(a, b *record.Result) int { return cmp.Compare(a.CPU/a.Wall, b.CPU/b.Wall) })
+		say(true, "Idle: %s had under half a core, and %s on %s had %.0f%%. The machine was busy, or the solver was waiting.%s",
+			plural(len(idlers), "run"), worst.Solver, worst.Instance, 100*worst.CPU/worst.Wall, only(worst.Limits.CPU == 0, " On a busy machine, use --cpu-timeout."))
 	}
-	if len(r.distinct(describeMachine)) > 1 {
-		notes = append(notes, "The runs come from more than one machine or build.")
-	}
+
+	say(r.has(r.marksStartup), "A time marked %s is mostly the solver's start-up.", startupMark)
+	short := filter(r.results, func(run *record.Result) bool { return run.Status.Solved() && !r.time(run).exact() })
+	say(r.singleCalls && len(short) > 0, "Too short to tell, and known only by an upper bound: %s. Run the benchmark again to time such runs by repeating them.", plural(len(short), "time"))
+	launched := distinct(filter(r.results, func(run *record.Result) bool { return run.Timing.Launches }), solverOf)
+	say(len(launched) > 0 && !r.singleCalls && !r.clock.ofProcess(), "The times of %s include starting a program that reads the problem, and are shown as bounds "+
+		"where they are mostly start-up. To time every solver's whole process, use --time wall or cpu.", listed(launched, "and"))
+	silent := filter(r.solvers, func(solver string) bool {
+		return !slices.ContainsFunc(runsOf(solver, r.trials), func(run *outcome) bool { return run.measured })
+	})
+	say(len(silent) > 0 && r.measure != Time, "The plots and medians lack %s, whose results have no %s.", listed(silent, "and"), r.measure)
+
+	say(len(r.limits()) > 1, "The runs did not all have the same limits.")
+	say(len(distinct(r.results, func(run *record.Result) record.Machine { return run.Machine })) > 1, "The runs come from more than one machine or build.")
+	recoded := filter(groupBy(r.results, instanceOf), func(runs []*record.Result) bool {
+		return slices.ContainsFunc(runs, func(run *record.Result) bool { return run.Hash != runs[0].Hash })
+	})
+	say(len(recoded) > 0, "The builds differ in how they encode %s.", plural(len(recoded), "instance"))
 	// An external solver may rightly have two commands, of which one stops early.
-	builtIn := func(describe func(*record.Result) string) int {
-		return len(r.distinct(func(run *record.Result) string {
-			if run.Settings.Engine == record.External {
-				return ""
-			}
-			return describe(run)
-		}))
-	}
-	if builtIn(describeSolver) > builtIn(solverOf) {
-		notes = append(notes, "A solver did not have the same settings in all its runs.")
-	}
+	changed := slices.ContainsFunc(groupBy(r.results, solverOf), func(runs []*record.Result) bool {
+		return runs[0].Settings.Engine != record.External && len(setups(runs)) > 1
+	})
+	say(changed, "A solver did not have the same settings in all its runs.")
 	return notes
 }
 
-// method lists the machines, the solvers' settings and what the terms mean.
-func (r *Report) method() []string {
-	lines, settings := r.distinct(describeMachine), r.distinct(describeSolver)
-	rank := func(line string) int {
-		return slices.IndexFunc(r.solvers, func(solver string) bool { return strings.HasPrefix(line, Printable(solver)+": ") })
+// describeMethod lists the machines, the solvers' settings and what the terms mean.
+func (r *Report) describeMethod() []string {
+	lines := abridged(r.machines())
+	var startups []string
+	for _, runs := range groupBy(r.results, solverOf) {
+		lines = append(lines, setups(runs)...)
+		i := slices.IndexFunc(runs, func(run *record.Result) bool { return run.Startup.Wall > 0 && r.includesStartup(run) })
+		if i >= 0 {
+			_, startup := r.reading(runs[i])
+			startups = append(startups, runs[i].Solver+" "+duration(startup))
+		}
 	}
-	slices.SortStableFunc(settings, func(a, b string) int { return rank(a) - rank(b) })
-	lines = append(lines, settings...)
-	if startups := r.startups(); startups != "" {
-		lines = append(lines, "Start-up, which is the least time on a problem of one option: "+startups+".")
+	if len(startups) > 0 {
+		lines = append(lines, "Start-up, which is the least time on a problem of one option: "+strings.Join(startups, ", ")+".")
 	}
 	return append(lines,
-		"Each run is a process of its own. Repeats are reduced to their median, and each shuffle counts as an instance.",
+		sentences("Each run is a process of its own.",
+			only(!r.singleCalls && !r.clock.ofProcess(), "Its time is that of the call to the solver, and a short call is repeated until the clock can tell."),
+			only(r.clock.ofProcess(), "No solver is called fastest on an instance where its time and another are both mostly start-up."),
+			"Repeats are reduced to their median. Shuffles are ranked and plotted apart from the generated order."),
 		"A solution is checked against the problem. A count, a refutation or an optimum is checked against the known answer, and is unchecked "+
-			"if there is none. All answers are compared with each other. A solver that shows no solution is never called fastest, and makes no pair.",
-		"On a process's clock, no solver is called fastest on an instance where the best time and another are both mostly start-up.",
-		"PAR-2 is the mean time, with twice the time limit for an unsolved instance. The virtual best takes the best solver for each instance.",
-		fmt.Sprintf("Speed-up is the geometric mean of the ratios to the baseline, given only for %d or more pairs. An instance makes one pair with all its "+
-			"shuffles, and the interval is a bootstrap over those. Gained and lost count the instances that only the solver, or only the baseline, solved.", minPairs),
-		fmt.Sprintf("A time-out counts as the time that it ran, which is too little. A time that is mostly start-up, or under %s, is too much. A ratio "+
-			"with one of these is a bound, marked > or <, and two of a kind make no pair. A mean with bounds both ways is marked ~.", duration(resolution)))
-}
-
-func (r *Report) startups() string {
-	var each []string
-	for _, solver := range r.solvers {
-		if i := slices.IndexFunc(r.results, func(run record.Result) bool { return run.Solver == solver && run.Startup.Wall > 0 }); i >= 0 {
-			each = append(each, Printable(solver)+" "+measured(r.on(r.results[i].Startup)))
-		}
-	}
-	return strings.Join(each, ", ")
+			"if there is none. All answers are compared with each other. A solver that shows no solution is never called fastest, and has no speed-up.",
+		"PAR-2 is the mean time, with twice the time limit for an unsolved instance. The virtual best takes the best run that was made on each instance.",
+		"A run that hit a limit would take at least as long as it ran. Nothing is known of the time of one that was skipped, crashed, gave up or was wrong. "+
+			"So a mean over all instances is unknown if it has such a run, or if each of the two solvers hit a limit somewhere.",
+		fmt.Sprintf("The 95%% interval is of the mean where both solved, by a bootstrap over %d or more instances. "+
+			"Gained and lost count the instances that only the solver, or only the baseline, solved.", minInstances),
+		"Medians and quartiles are values that occur, with the greater of two middle ones. Unfinished runs are among them, as bounds.")
 }

@@ -1,12 +1,12 @@
 package report
 
 import (
+	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/dovetail/dovetail/internal/bench/record"
@@ -18,224 +18,300 @@ type figure struct {
 	chart func() *chart
 }
 
-func (r *Report) axisName() string {
-	return map[Clock]string{Solve: "solver's wall time", Wall: "process's wall time", CPU: "process's CPU time"}[r.clock]
+func (r *Report) figures() []figure {
+	all := r.cactuses()
+	for _, c := range r.curves() {
+		all = append(all, r.curveFigures(c)...)
+	}
+	return append(all, r.scatters()...)
 }
 
-// legendName names a solver in at most that many characters. A plot may be lifted out of its
-// report, so the name itself says if the solver was ever wrong, or shows no solutions in these trials.
-func (r *Report) legendName(solver string, trials []*trial, most int) string {
-	mark := ""
+// newFigure names the measure, so that plots of several can share a folder.
+func (r *Report) newFigure(name string, chart func() *chart) figure {
+	return figure{name + only(r.measure != Time, " "+string(r.measure)), chart}
+}
+
+func (r *Report) solverStyle(solver string) style { return styleOf(slices.Index(r.solvers, solver)) }
+
+// stigma says if the solver was ever wrong, or shows no solutions in these trials.
+func (r *Report) stigma(solver string, trials []*trial) string {
 	if r.wrong[solver] {
-		mark = " (wrong)"
-	} else if slices.ContainsFunc(runsOf(solver, trials), (*record.Result).IsUnshown) {
-		mark = " (unchecked)"
+		return " (wrong)"
 	}
-	return label(solver, most-len(mark)) + mark
+	return only(slices.ContainsFunc(runsOf(solver, trials), (*outcome).IsUnshown), " (unchecked)")
 }
 
-// span returns the range of a time axis for trials: from the least time to the
-// level at which unsolved runs are drawn, or to the greatest if there are none.
-func (r *Report) span(trials []*trial) (least, most float64, unsolved bool) {
-	least = math.Inf(1)
-	for _, t := range trials {
-		for _, run := range t.runs {
-			level := r.seconds(run)
-			if !run.Status.Solved() {
-				level, unsolved = max(run.Limits.Seconds(), resolution), true
-			}
-			least, most = min(least, level), max(most, level)
-		}
-	}
-	return least, most, unsolved
+// measureNote has what a reader must know of the measure.
+func (r *Report) measureNote() string {
+	return map[Measure]string{
+		Nodes:  "Each solver counts nodes in its own way.",
+		Memory: "Memory is that of the whole process.",
+	}[r.measure]
 }
 
-// cactus plots, for each solver, how many instances it solves within a time.
-func (r *Report) cactus(s section) (f figure, ok bool) {
-	ranked, best := r.scores(s)
-	return figure{"cactus " + s.title, func() *chart {
-		c := newChart(s.title, "instances solved", r.axisName())
-		curve := func(times []float64) (xys plotter.XYs) {
-			for i, t := range times {
-				xys = append(xys, plotter.XY{X: float64(i + 1), Y: t})
-			}
-			return xys
-		}
-		for _, solver := range s.solvers { // the same order in every legend
-			one := ranked[slices.IndexFunc(ranked, func(one score) bool { return one.solver == solver })]
-			style, xys := r.solverStyle(one.solver), curve(one.times)
-			line, points := style.line(xys), style.points(xys, 2.2)
-			c.Add(line, points)
-			c.name(r.legendName(solver, s.trials, 24), line, points)
-		}
-		if len(ranked) > 1 {
-			line := guide(curve(best.times)...)
-			c.Add(line)
-			c.name(best.solver, line)
-		}
-		trials := s.scored()
-		least, most, _ := r.span(trials)
-		timeAxis(&c.Y, least, most)
-		c.X.Min, c.X.Max = 0, float64(len(trials))
-		var ticks plot.ConstantTicks
-		for n := 0; n <= len(trials); n += roundStep(len(trials)) {
-			ticks = append(ticks, plot.Tick{Value: float64(n), Label: strconv.Itoa(n)})
-		}
-		c.X.Tick.Marker = ticks
-		return c
-	}}, len(best.times) > 0
+// notes ends a chart's note with what all have.
+func (r *Report) notes(own ...string) string {
+	limit := r.results[0].Limits
+	same := !r.has(func(run *record.Result) bool { return run.Limits != limit })
+	limitNote := fmt.Sprintf("The limit is %s%s.", duration(limit.Seconds()), only(limit.CPU > 0, " of CPU time"))
+	return sentences(append(own, r.measureNote(), only(same, limitNote))...)
 }
 
-// roundStep returns 1, 2, 5, 10, 20 and so on: the first to reach n in eight steps.
-func roundStep(n int) int {
-	for power := 1; ; power *= 10 {
-		for _, step := range []int{power, 2 * power, 5 * power} {
-			if 8*step >= n {
-				return step
+// cactuses plot, for each ranking, how many instances each solver solves within a value of the measure.
+func (r *Report) cactuses() []figure {
+	var figures []figure
+	scales := map[string]*scale{} // the two orders share theirs
+	for _, k := range r.rankings() {
+		if scales[k.kind] == nil {
+			scales[k.kind] = r.newScale()
+		}
+		y := scales[k.kind]
+		var all []series
+		var names []string
+		add := func(s score, name string, style style) {
+			if marks := cactusMarks(s, y); len(marks) > 0 || len(s.solved) == 0 {
+				all, names = append(all, series{style: style, marks: marks, joined: true, radius: 2, spacing: 9}), append(names, name)
 			}
 		}
-	}
-}
-
-// growth plots time against size: each instance, and a line through the medians.
-func (r *Report) growth(f family) figure {
-	return figure{"size " + f.title, func() *chart {
-		c := newChart(f.title, "size", r.axisName())
-		least, most, unsolved := r.span(slices.Concat(f.sizes...))
-		for _, solver := range f.solvers {
-			each, medians, failed := r.growthSeries(f, solver, most)
-			style := r.solverStyle(solver)
-			line, points := style.line(append(medians, failed...)), style.points(medians, 2.6)
-			c.Add(style.points(each, 1), line, points)
-			c.name(r.legendName(solver, slices.Concat(f.sizes...), 24), line, points)
-			style.shape = draw.CrossGlyph{}
-			c.Add(style.points(failed, 4))
+		for _, solver := range k.solvers { // the same order in every legend
+			i := slices.IndexFunc(k.scores, func(s score) bool { return s.solver == solver })
+			add(k.scores[i], solver+r.stigma(solver, k.trials), r.solverStyle(solver))
 		}
-		first, last := float64(f.sizes[0][0].Size), float64(f.sizes[len(f.sizes)-1][0].Size)
-		if unsolved {
-			limit := guide(plotter.XY{X: first, Y: most}, plotter.XY{X: last, Y: most})
-			c.Add(limit)
-			c.name("unsolved", limit)
+		if len(k.solvers) > 1 && r.measure == Time {
+			add(k.best, virtualBestName, guide())
 		}
-		timeAxis(&c.Y, least, most)
-		sizeAxis(&c.X, f, first, last)
-		return c
-	}}
-}
-
-// growthSeries draws unsolved runs at top. The medians stop at the first size
-// where the median run is unsolved, which is then the one point of failed.
-func (r *Report) growthSeries(f family, solver string, top float64) (each, medians, failed plotter.XYs) {
-	for _, trials := range f.sizes {
-		runs := runsOf(solver, trials)
-		if len(runs) == 0 {
+		if !slices.ContainsFunc(all, func(s series) bool { return len(s.marks) > 0 }) {
 			continue
 		}
-		at := func(run *record.Result) plotter.XY {
-			if !run.Status.Solved() {
-				return plotter.XY{X: float64(run.Size), Y: top}
+		figures = append(figures, r.newFigure("cactus "+k.title, func() *chart {
+			c := newChart(k.title, describeTrials(k.trials), "instances solved", r.quantity)
+			bounds := false
+			for i, s := range all {
+				c.Add(all[len(all)-1-i]) // the virtual best lies under the rest
+				c.addKey(names[i], s.sample)
+				bounds = bounds || slices.ContainsFunc(s.marks, func(m mark) bool { return m.bound != 0 })
 			}
-			return plotter.XY{X: float64(run.Size), Y: r.seconds(run)}
-		}
-		for _, run := range runs {
-			if run.Status != record.Skipped {
-				each = append(each, at(run))
-			}
-		}
-		median := r.median(runs)
-		switch {
-		case len(failed) > 0:
-		case median.Status.Solved():
-			medians = append(medians, at(median))
-		default:
-			failed = append(failed, at(median))
-		}
+			c.note = r.notes("Each solver's solved instances, in increasing order.", only(bounds, "An arrow marks an upper bound."))
+			y.apply(&c.Y, 8)
+			c.X.Min, c.X.Max = 0, 1.03*float64(len(k.trials))
+			roundTicks(&c.X, false)
+			c.X.Tick.Marker = plot.ConstantTicks(filter(c.X.Tick.Marker.Ticks(0, 0), func(t plot.Tick) bool { return t.Value == math.Round(t.Value) }))
+			return c
+		}))
 	}
-	return each, medians, failed
+	return figures
 }
 
-// sizeAxis marks the sizes that were run, as far as there is room. It is
-// logarithmic if they span a wide range.
-func sizeAxis(axis *plot.Axis, f family, first, last float64) {
-	axis.Min, axis.Max = first, last
-	if first > 0 && last >= 10*first {
-		axis.Scale = plot.LogScale{}
-	}
-	var ticks plot.ConstantTicks
-	previous := math.Inf(-1)
-	for _, trials := range f.sizes {
-		size := trials[0].Size
-		text := strconv.Itoa(size)
-		at := axis.Norm(float64(size))
-		if at-previous >= 0.02*float64(len(text)+1) {
-			ticks, previous = append(ticks, plot.Tick{Value: float64(size), Label: text}), at
+// cactusMarks sorts the upper ends. From the first value on that is above every inexact one, the order is sure.
+func cactusMarks(s score, y *scale) []mark {
+	var values []float64
+	inexact := -1.0
+	for _, run := range s.solved {
+		if run.value.bounded() {
+			values = append(values, run.value.hi)
+		}
+		if run.value.bounded() && !run.value.exact() {
+			inexact = max(inexact, run.value.hi)
 		}
 	}
-	axis.Tick.Marker = ticks
+	slices.Sort(values)
+	marks := make([]mark, len(values))
+	for i, v := range values {
+		marks[i] = mark{x: float64(i + 1), y: y.level(v), bound: -vg.Length(count(v <= inexact))}
+	}
+	return marks
+}
+
+// curveFigures plots each panel of a curve, all with the same axes.
+func (r *Report) curveFigures(c curve) []figure {
+	var figures []figure
+	y := r.newScale()
+	divided := len(distinct(c.panels, func(p panel) record.Status { return p.answer })) > 1
+	for _, p := range c.panels {
+		var all []series
+		var names []string
+		for _, solver := range c.solvers {
+			if !slices.ContainsFunc(p.samples, func(s sample) bool { return s.spreads[solver].of > 0 }) {
+				continue
+			}
+			var trials []*trial
+			for _, s := range p.samples {
+				trials = append(trials, s.trials...)
+			}
+			all = append(all, series{style: r.solverStyle(solver), marks: curveMarks(p, solver, y), radius: markRadius})
+			names = append(names, solver+r.stigma(solver, trials))
+		}
+		if len(all) == 0 {
+			continue
+		}
+		name := "size " + c.title
+		if !c.axis.isSize {
+			name = "sweep " + c.title + " by " + c.axis.name
+		}
+		name += only(divided && p.answer != "", " "+answerWords(p.answer)) + only(p.shuffled, " shuffled")
+		figures = append(figures, r.newFigure(name, func() *chart { return r.curveChart(c, p, all, names, y) }))
+	}
+	return figures
+}
+
+// curveMarks draws a median that is not exact at its lower bound, or else at its upper one.
+func curveMarks(p panel, solver string, y *scale) []mark {
+	var marks []mark
+	apart := false
+	for _, at := range p.samples {
+		s, ok := at.spreads[solver]
+		m := mark{x: at.x, apart: apart}
+		apart = !ok || s.median.unknown()
+		switch {
+		case apart && s.failed:
+			m.failed = true
+		case apart:
+			continue
+		case s.median.exact():
+			m.y = y.level(s.median.lo)
+		case s.median.lo > 0:
+			m.y, m.bound = y.level(s.median.lo), 1
+		default:
+			m.y, m.bound = y.level(s.median.hi), -1
+		}
+		if m.low, m.high = m.y, m.y; !m.failed && m.bound >= 0 {
+			if s.lower.lo > 0 || s.lower.exact() {
+				m.low = y.level(s.lower.lo)
+			} else if s.lower.bounded() {
+				m.low = min(m.y, y.level(s.lower.hi))
+			}
+			m.high, m.open = y.level(s.upper.lo), !s.upper.exact()
+		}
+		marks = append(marks, m)
+	}
+	return marks
+}
+
+func (r *Report) curveChart(of curve, p panel, all []series, names []string, y *scale) *chart {
+	// So many values are mostly single files, and a line through those would only zigzag.
+	const mostJoined = 40
+	crowded := len(of.stops) > mostJoined
+	c := newChart(of.title, of.subtitle(p), of.axis.String(), r.quantity)
+	var bounds, failures bool
+	for i, s := range all {
+		pitch := min(2.2, 0.4*dataWidth/vg.Length(len(of.stops)*len(all)), 18/vg.Length(len(all)))
+		s.joined, s.shift = !of.axis.words && !crowded, pitch*(vg.Length(i)-vg.Length(len(all)-1)/2)
+		if of.axis.words {
+			s.shift *= 2.5
+		}
+		if crowded {
+			s.radius, s.spacing = 1.5, 3
+		}
+		c.Add(s)
+		c.addKey(names[i], s.sample)
+		for _, m := range s.marks {
+			bounds, failures = bounds || m.bound != 0 || m.open, failures || m.failed
+		}
+	}
+	y.apply(&c.Y, 8)
+	stopsAxis(&c.X, of)
+
+	fewest, most := math.MaxInt, 0
+	for _, s := range p.samples {
+		fewest, most = min(fewest, len(s.trials)), max(most, len(s.trials))
+		if p.answer == "" && !of.axis.isSize {
+			c.shares = append(c.shares, mark{x: s.x, low: s.share().lo, high: s.share().hi, apart: of.axis.words})
+		}
+	}
+	noun := "instance"
+	if p.shuffled {
+		noun = "shuffle"
+	}
+	what := fmt.Sprintf("Medians of %s%s, with bars between the quartiles.", only(fewest < most, fmt.Sprint(fewest, " to ")), plural(most, noun))
+	if most == 1 {
+		what = "Each mark is one " + noun + "."
+	}
+	c.note = r.notes(what, only(bounds, "An arrow marks a bound: the true value lies that way."), only(failures, "A cross marks runs that failed."), p.undecidedNote(),
+		only(c.shares != nil && p.undecided > 0, "A grey bar spans the instances that no solver answered."))
+	return c
 }
 
 // scatters compares the chosen pairs. By default those are every two solvers or, if they
-// are many, each with the baseline.
+// are many, each with the baseline. In a report of several folders, each solver also meets its namesake.
 func (r *Report) scatters() []figure {
 	const mostForAllPairs = 6
-	sections := r.sections()
 	var figures []figure
 	for _, pair := range r.pairs {
-		figures = append(figures, r.scatter(sections, pair[1], pair[0]))
+		figures = append(figures, r.scatter(pair[1], pair[0]))
+	}
+	own := map[string]string{}
+	for _, names := range distinct(r.results, solverNames) {
+		own[names[0]] = names[1]
 	}
 	for i := 0; r.pairs == nil && i < len(r.solvers); i++ {
 		first := r.solvers[i]
 		for _, second := range r.solvers[i+1:] {
 			x, y := second, first
-			if y == r.baseline {
+			if y == r.baseline || own[x] == own[y] {
 				x, y = y, x
 			}
-			met := slices.ContainsFunc(r.trials, func(t *trial) bool { return t.compares(x, y) })
-			if met && (len(r.solvers) <= mostForAllPairs || x == r.baseline) {
-				figures = append(figures, r.scatter(sections, x, y))
+			wanted := len(r.solvers) <= mostForAllPairs || x == r.baseline || own[x] == own[y]
+			if wanted && slices.ContainsFunc(r.trials, func(t *trial) bool { return t.compares(x, y) }) {
+				figures = append(figures, r.scatter(x, y))
 			}
 		}
 	}
 	return figures
 }
 
-// compares reports whether both solvers were run, and one of them succeeded.
+// compares reports whether both solvers were run, one of them succeeded, and each that did has a value.
 func (t *trial) compares(x, y string) bool {
-	a, b := t.runs[x], t.runs[y]
-	return a != nil && b != nil && a.Status != record.Skipped && b.Status != record.Skipped &&
-		(a.Status.Solved() || b.Status.Solved()) && !t.verdict.Disputed
+	placed := func(run *outcome) bool {
+		return run != nil && run.Status != record.Skipped && (run.value.bounded() || !run.Status.Solved() && run.measured)
+	}
+	a, b := t.taken(x), t.taken(y)
+	return placed(a) && placed(b) && (a.Status.Solved() || b.Status.Solved()) && !t.verdict.Disputed
 }
 
-func (r *Report) scatter(sections []section, x, y string) figure {
-	return figure{"scatter " + y + " against " + x, func() *chart {
-		c := newChart(r.legendName(y, r.trials, 20)+" against "+r.legendName(x, r.trials, 20), label(x, 16)+": "+r.axisName(), label(y, 16)+": "+r.axisName())
-		least, most, unsolved := r.span(r.trials)
-		level := func(run *record.Result) float64 {
-			if !run.Status.Solved() {
-				return most
+func (r *Report) scatter(x, y string) figure {
+	return r.newFigure("scatter "+y+" against "+x, func() *chart {
+		axisName := func(solver string) string { return fitted(solver, labelSize, 70) + ": " + r.quantity }
+		c := newChart(y+r.stigma(y, r.trials)+" against "+x+r.stigma(x, r.trials), "", axisName(x), axisName(y))
+		shown := filter(r.trials, func(t *trial) bool { return t.compares(x, y) })
+		both, unsolved, bounds := r.newScale(), false, false
+		for _, run := range slices.Concat(runsOf(x, shown), runsOf(y, shown)) {
+			if run.Status.Solved() {
+				both.level(run.value.hi)
+				bounds = bounds || !run.value.exact()
+			} else if unsolved = true; run.value.lo > 0 {
+				both.level(run.value.lo)
 			}
-			return r.seconds(run)
 		}
-		for i, s := range sections {
-			var xys plotter.XYs
+		both.apply(&c.X, 5)
+		both.apply(&c.Y, 5)
+		low, edge := c.X.Min, c.X.Max
+		level := func(run *outcome) float64 {
+			if !run.Status.Solved() {
+				return edge
+			}
+			return both.level(run.value.hi)
+		}
+		c.Add(series{style: guide(), marks: []mark{{x: low, y: low}, {x: edge, y: edge}}, joined: true})
+		if unsolved {
+			dashed := style{color: guide().color, dashes: []vg.Length{3, 2}}
+			c.Add(series{style: dashed, marks: []mark{{x: low, y: edge}, {x: edge, y: edge}, {x: edge, y: low}}, joined: true})
+			c.X.Max = edge * math.Pow(edge/low, 0.02)
+			c.Y.Max = c.X.Max
+		}
+		for _, s := range r.sections() {
+			one := series{style: styleOf(slices.Index(kinds(), s.title)), radius: 1.8, spacing: vg.Length(min(4, len(shown)/500))}
 			for _, t := range s.trials {
 				if t.compares(x, y) {
-					xys = append(xys, plotter.XY{X: level(t.runs[x]), Y: level(t.runs[y])})
+					one.marks = append(one.marks, mark{x: level(t.runs[x]), y: level(t.runs[y])})
 				}
 			}
-			if len(xys) > 0 {
-				points := styleOf(i).points(xys, 2)
-				c.Add(points)
-				c.name(s.title, points)
+			if len(one.marks) > 0 {
+				c.Add(one)
+				c.addKey(s.title, func(canvas draw.Canvas, at vg.Point) { one.glyph(canvas, at, markRadius) })
 			}
 		}
-		timeAxis(&c.X, least, most)
-		timeAxis(&c.Y, least, most)
-		low := c.X.Min
-		c.Add(guide(plotter.XY{X: low, Y: low}, plotter.XY{X: most, Y: most}))
-		if unsolved {
-			c.Add(guide(plotter.XY{X: low, Y: most}, plotter.XY{X: most, Y: most}, plotter.XY{X: most, Y: low}))
-		}
+		c.note = r.notes(fmt.Sprintf("A mark for each of %s that both ran and one solved.", describeTrials(shown)), "Below the diagonal, "+y+" needs less.",
+			only(unsolved, "Unsolved runs lie on the dashed edges."), only(bounds, "The shortest times are upper bounds."))
 		return c
-	}}
+	})
 }

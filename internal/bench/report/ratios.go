@@ -4,57 +4,102 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 )
 
-// minPairs is the fewest instances whose ratios are given a mean.
-const minPairs = 5
+// minInstances is the fewest whose mean is given a confidence interval.
+const minInstances = 5
 
-// ratios are a solver's speed-ups. Shuffles of one instance are not independent, so they
-// are averaged first, and then count as one.
-type ratios struct {
-	instances  []logs
-	last       string // the instance in hand; the trials of one come together
-	more, less bool   // some ratio is only a lower bound, or an upper one
+// ratio is the time of a over that of b. A solution that was not shown has no time that counts.
+func ratio(a, b *outcome) span {
+	if a.IsUnshown() || b.IsUnshown() {
+		return atLeast(0)
+	}
+	return a.time.over(b.time)
 }
 
-type logs struct{ sum, n float64 }
+// A comparison gathers the ratios of two times over some trials. No trial is left out of all, so
+// one of which nothing is known, such as a time-out on both sides, leaves the mean unknown.
+type comparison struct {
+	all, both    ratios // both has the trials in which both runs are solved
+	onlyA, onlyB int    // trials that just one solved
+}
 
-func (s *ratios) add(instance string, up speedup) {
+// add takes the trials of one instance together.
+func (c *comparison) add(a, b *outcome) {
+	c.all.add(a.Instance, ratio(a, b))
+	switch {
+	case a.Status.Solved() && b.Status.Solved():
+		c.both.add(a.Instance, ratio(a, b))
+	case a.Status.Solved():
+		c.onlyA++
+	case b.Status.Solved():
+		c.onlyB++
+	}
+}
+
+// comparisonHead names the columns of a comparison.
+func comparisonHead(noun string) []string {
+	return []string{noun + ", all", "both solved", noun + ", both", "95% interval"}
+}
+
+func (c *comparison) columns() []string {
+	interval := blank
+	if low, high, ok := c.both.interval(); ok {
+		interval = significant(low, 2) + " to " + significant(high, 2)
+	}
+	return []string{c.all.String(), strconv.Itoa(c.both.total.n), c.both.String(), interval}
+}
+
+// ratios are kept as sums of logarithms.
+type ratios struct {
+	total     logs
+	instances []logs
+	last      string // the instance in hand
+}
+
+type logs struct {
+	lo, hi float64
+	n      int
+}
+
+func (l *logs) add(m logs) { l.lo, l.hi, l.n = l.lo+m.lo, l.hi+m.hi, l.n+m.n }
+
+// mean is the geometric one.
+func (l *logs) mean() span { return span{math.Exp(l.lo / float64(l.n)), math.Exp(l.hi / float64(l.n))} }
+
+func (s *ratios) add(instance string, ratio span) {
 	if len(s.instances) == 0 || instance != s.last {
 		s.instances, s.last = append(s.instances, logs{}), instance
 	}
-	own := &s.instances[len(s.instances)-1]
-	own.sum, own.n = own.sum+math.Log(up.ratio), own.n+1
-	s.more, s.less = s.more || up.bound == ">", s.less || up.bound == "<"
+	one := logs{math.Log(ratio.lo), math.Log(ratio.hi), 1}
+	s.instances[len(s.instances)-1].add(one)
+	s.total.add(one)
 }
 
-// An estimate is a geometric mean, with its 95% confidence interval.
-type estimate struct {
-	speedup
-	low, high float64
+func (s *ratios) String() string {
+	if s.total.n == 0 {
+		return blank
+	}
+	return factor(s.total.mean())
 }
 
-// mean returns false if there are too few instances. The interval is Bradley Efron's
-// percentile bootstrap, with a fixed seed so that a report can be made again.
-func (s *ratios) mean() (e estimate, ok bool) {
+// interval is the 95% confidence interval of a mean that is exact, by Bradley Efron's percentile
+// bootstrap. It draws whole instances, since the shuffles of one are not independent. The seed
+// is fixed so that a report can be made again.
+func (s *ratios) interval() (low, high float64, ok bool) {
 	n := len(s.instances)
-	if n < minPairs {
-		return e, false
+	if n < minInstances || !s.total.mean().exact() {
+		return 0, 0, false
 	}
-	meanOf := func(pick func(i int) int) float64 {
-		sum := 0.0
-		for i := range n {
-			own := s.instances[pick(i)]
-			sum += own.sum / own.n
-		}
-		return math.Exp(sum / float64(n))
-	}
-	random, means := rand.New(rand.NewPCG(1, 1)), make([]float64, min(4000, max(400, 20_000_000/n)))
+	random, means := rand.New(rand.NewPCG(1, 1)), make([]float64, min(4000, max(400, 4_000_000/n)))
 	for j := range means {
-		means[j] = meanOf(func(int) int { return random.IntN(n) })
+		var sample logs
+		for range n {
+			sample.add(s.instances[random.IntN(n)])
+		}
+		means[j] = sample.mean().lo
 	}
 	slices.Sort(means)
-	e.ratio, e.low, e.high = meanOf(func(i int) int { return i }), means[len(means)/40], means[len(means)-1-len(means)/40]
-	e.bound = []string{"", ">", "<", "~"}[count(s.more)+2*count(s.less)]
-	return e, true
+	return means[len(means)/40], means[len(means)-1-len(means)/40], true
 }

@@ -1,4 +1,8 @@
 // Package report turns a benchmark's results into tables, plots and a web page.
+//
+// The results are arranged in trials, and each time becomes a span that holds the true one.
+// Sections rank the solvers, and curves follow them along a size or a parameter. Both become
+// tables and figures, which each format then writes in its own way.
 package report
 
 import (
@@ -6,48 +10,58 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
-	"github.com/dovetail/dovetail/internal/base/text"
 	"github.com/dovetail/dovetail/internal/bench/record"
-	"github.com/dovetail/dovetail/internal/solvers"
 )
 
-// A Clock says which of a run's times is compared.
-type Clock string
-
-// The clocks. Solve is finer than the others, but an external program has none.
-const (
-	Auto  Clock = "auto" // Solve, or Wall if there is an external program, or CPU under a limit on that
-	Solve Clock = "solve"
-	Wall  Clock = "wall"
-	CPU   Clock = "cpu"
-)
-
-// Options shape a report.
+// Options shape a report. In a list of names, a name may hold commas.
 type Options struct {
 	Clock    Clock
-	Baseline string // the solver that speed-ups are taken over; "" for backtrack, or else the first
-	// Scatters are pairs of solvers to plot against each other, in place of the usual ones.
-	Scatters [][2]string
+	Measure  Measure
+	Baseline string   // the solver that speed-ups are taken over; "" for backtrack, or else the first
+	Scatters []string // pairs "A,B" of solvers to plot against each other, in place of the usual ones
+	Families string   // a list of the only families or generators to show
+	Solvers  string   // a list of the only solvers to show
 }
 
 // A Report is a set of results, judged and arranged.
 type Report struct {
-	clock    Clock
-	baseline string
-	pairs    [][2]string
-	results  []record.Result
-	solvers  []string // in order of appearance
-	trials   []*trial
-	faults   []string        // wrong answers and disputes
-	wrong    map[string]bool // the solvers that gave a wrong answer
+	clock Clock
+	// singleCalls says that some results have no Timing. Then none is used, since a call that
+	// is repeated has warm caches, and one that is not has cold ones.
+	singleCalls bool
+	measure     Measure
+	quantity    string // the measure's name
+	baseline    string
+	pairs       [][2]string
+
+	results         []*record.Result
+	solvers         []string // in order of appearance
+	trials          []*trial
+	faults          []string        // wrong answers and disputes
+	wrong           map[string]bool // the solvers that gave a wrong answer, even in a family that is not shown
+	countsConflicts map[string]bool
+
+	// Every format needs these.
+	rankings func() []ranking
+	curves   func() []curve
+	cautions func() []string
+	method   func() []string
 }
 
 // A trial is one task on one shuffle of one instance: a row of the tables.
 type trial struct {
 	*record.Result // any of its runs, for what they share
 	verdict        record.Verdict
-	runs           map[string]*record.Result // each solver's median repeat
+	runs           map[string]*outcome // by solver
+}
+
+// An outcome stands for a solver's repeats of one trial.
+type outcome struct {
+	*record.Result      // the median repeat
+	time, value    span // the medians of the time and of the measure
+	measured       bool // some repeat tells the measure
 }
 
 func (t *trial) name() string {
@@ -57,71 +71,56 @@ func (t *trial) name() string {
 	return fmt.Sprintf("%s (shuffle %d)", t.Instance, t.Shuffle)
 }
 
-// New judges and arranges results, of which no two fill the same slot.
-func New(results []record.Result, o Options) (*Report, error) {
-	if len(results) == 0 {
-		return nil, errors.New("there are no results")
-	}
-	r := &Report{results: slices.Clone(results), wrong: map[string]bool{}}
-	all := make([]*record.Result, len(results))
-	for i := range all {
-		all[i] = &r.results[i]
-	}
-	for _, runs := range groupBy(all, solverOf) {
-		r.solvers = append(r.solvers, runs[0].Solver)
-	}
-	if err := r.configure(o); err != nil {
-		return nil, err
-	}
-	for _, runs := range groupBy(all, func(run *record.Result) string { return run.Instance }) {
-		r.addInstance(runs)
-	}
-	return r, nil
-}
-
-func (r *Report) configure(o Options) error {
-	external := slices.ContainsFunc(r.results, func(run record.Result) bool { return run.Settings.Engine == record.External })
-	for _, pair := range o.Scatters {
-		if !slices.Contains(r.solvers, pair[0]) || !slices.Contains(r.solvers, pair[1]) || pair[0] == pair[1] {
-			return fmt.Errorf("a scatter plot needs two of the solvers, not %s and %s", text.Quote(pair[0]), text.Quote(pair[1]))
-		}
-	}
-	r.clock, r.pairs = cmp.Or(o.Clock, Auto), o.Scatters
-	switch {
-	case r.clock == Auto && r.results[0].Limits.CPU > 0:
-		r.clock = CPU
-	case r.clock == Auto && external:
-		r.clock = Wall
-	case r.clock == Auto:
-		r.clock = Solve
-	case r.clock == Solve && external:
-		return errors.New("an external DLX solver has no solve time; compare wall or cpu time")
-	}
-	r.baseline = cmp.Or(o.Baseline, solvers.Baseline)
-	if !slices.Contains(r.solvers, r.baseline) {
-		if o.Baseline != "" {
-			return fmt.Errorf("the baseline %s is not one of the solvers", text.Quote(o.Baseline))
-		}
-		r.baseline = r.solvers[0]
+// taken returns a solver's outcome, or nil if it has none or cannot take the problem.
+func (t *trial) taken(solver string) *outcome {
+	if run := t.runs[solver]; run != nil && run.Status != record.Unsupported {
+		return run
 	}
 	return nil
 }
 
-func (r *Report) addInstance(runs []*record.Result) {
-	verdict := record.Judge(runs)
+// New judges and arranges results, of which no two fill the same slot. Those that the
+// options leave out still have a say in which answers are wrong.
+func New(results []record.Result, o Options) (*Report, error) {
+	if len(results) == 0 {
+		return nil, errors.New("there are no results")
+	}
+	r := &Report{wrong: map[string]bool{}, countsConflicts: map[string]bool{}}
+	for _, run := range results {
+		r.results = append(r.results, &run)
+	}
+	verdicts := map[string]record.Verdict{}
+	for _, runs := range groupBy(r.results, instanceOf) {
+		verdicts[runs[0].Instance] = record.Judge(runs)
+	}
+	for _, run := range r.results {
+		r.wrong[run.Solver] = r.wrong[run.Solver] || run.Status == record.Wrong
+		r.countsConflicts[run.Solver] = r.countsConflicts[run.Solver] || run.Conflicts != nil
+	}
+	if err := r.configure(o); err != nil {
+		return nil, err
+	}
+	for _, runs := range groupBy(r.results, instanceOf) {
+		r.addInstance(runs, verdicts[runs[0].Instance])
+	}
+	r.rankings, r.curves = sync.OnceValue(r.rank), sync.OnceValue(r.findCurves)
+	r.cautions, r.method = sync.OnceValue(r.listCautions), sync.OnceValue(r.describeMethod)
+	return r, nil
+}
+
+func (r *Report) addInstance(runs []*record.Result, verdict record.Verdict) {
 	if verdict.Fault != "" {
 		r.faults = append(r.faults, runs[0].Instance+": "+verdict.Fault)
 	}
 	for _, same := range groupBy(runs, func(run *record.Result) record.Slot {
 		return record.Slot{Task: run.Task, Shuffle: run.Shuffle}
 	}) {
-		t := &trial{same[0], verdict, map[string]*record.Result{}}
+		t := &trial{same[0], verdict, map[string]*outcome{}}
 		for _, repeats := range groupBy(same, solverOf) {
 			run := r.median(repeats)
 			t.runs[run.Solver] = run
 			if run.Status == record.Wrong {
 				r.faults = append(r.faults, fmt.Sprintf("%s: %s is wrong: %s", t.name(), run.Solver, run.Detail))
-				r.wrong[run.Solver] = true
 			}
 		}
 		r.trials = append(r.trials, t)
@@ -130,112 +129,50 @@ func (r *Report) addInstance(runs []*record.Result) {
 
 // median picks the repeat that stands for all: a wrong one if there is one, or
 // else the middle by time, with failures last and the slower of two middles.
-func (r *Report) median(repeats []*record.Result) *record.Result {
+func (r *Report) median(repeats []*record.Result) *outcome {
 	if i := slices.IndexFunc(repeats, func(run *record.Result) bool { return run.Status == record.Wrong }); i >= 0 {
-		return repeats[i]
+		repeats = repeats[i : i+1]
 	}
-	slices.SortStableFunc(repeats, func(a, b *record.Result) int { return cmp.Compare(r.par2(a), r.par2(b)) })
-	return repeats[len(repeats)/2]
+	slices.SortStableFunc(repeats, func(a, b *record.Result) int { return cmp.Compare(r.time(a).hi, r.time(b).hi) })
+	o := &outcome{Result: repeats[middle(len(repeats))]}
+	var times, values []span
+	for _, run := range repeats {
+		value, told := r.value(run)
+		times, values, o.measured = append(times, r.time(run)), append(values, value), o.measured || told
+	}
+	o.time, o.value = quantile(times, nil, middle), quantile(values, nil, middle)
+	return o
 }
 
 // Results returns the results, with those found wrong so marked.
-func (r *Report) Results() []record.Result { return r.results }
+func (r *Report) Results() []*record.Result { return r.results }
 
 // Faults describes each wrong answer and each dispute.
 func (r *Report) Faults() []string { return r.faults }
 
-// crashes describes each run that crashed, even if its repeats did not.
-func (r *Report) crashes() []string {
-	var lines []string
-	for _, run := range r.results {
-		if run.Status == record.Crash {
-			lines = append(lines, fmt.Sprintf("%s: %s: %s", (&trial{Result: &run}).name(), run.Solver, run.Detail))
-		}
-	}
-	return slices.Compact(lines)
-}
+func (r *Report) has(is func(*record.Result) bool) bool { return slices.ContainsFunc(r.results, is) }
 
-// A section holds the trials of one kind. The kinds are never pooled, since a
-// solver that is quick to find a solution may be slow to show there is none.
-type section struct {
-	title   string
-	trials  []*trial
-	solvers []string // those that ran here
-}
-
-func (r *Report) sections() []section {
-	all := []section{{title: "First solution"}, {title: "Refutation"}, {title: "Count"}, {title: "Undecided"}, {title: "Best solution"}}
-	for _, t := range r.trials {
-		s := &all[3]
-		switch {
-		case t.Task == record.Count:
-			s = &all[2]
-		case t.Task == record.Optimize:
-			s = &all[4]
-		case t.verdict.Status == record.Sat:
-			s = &all[0]
-		case t.verdict.Status == record.Unsat:
-			s = &all[1]
-		}
-		s.trials = append(s.trials, t)
-	}
-	for i := range all {
-		all[i].solvers = r.solversOf(all[i].trials)
-	}
-	return slices.DeleteFunc(all, func(s section) bool { return len(s.trials) == 0 })
-}
-
+// solversOf returns those that can take one of the trials.
 func (r *Report) solversOf(trials []*trial) []string {
-	return slices.DeleteFunc(slices.Clone(r.solvers), func(solver string) bool {
-		return !slices.ContainsFunc(trials, func(t *trial) bool { return t.runs[solver] != nil })
+	return filter(r.solvers, func(solver string) bool {
+		return slices.ContainsFunc(trials, func(t *trial) bool { return t.taken(solver) != nil })
 	})
 }
 
-// scored returns the trials on which the solvers can be scored alike: every
-// one has a result, and the answer is not in dispute.
-func (s section) scored() []*trial {
-	return slices.DeleteFunc(slices.Clone(s.trials), func(t *trial) bool {
-		return t.verdict.Disputed || len(t.runs) < len(s.solvers)
-	})
-}
-
-// A family is the trials of one generator and task, by increasing size.
-type family struct {
-	title   string
-	sizes   [][]*trial
-	solvers []string
-}
-
-func (r *Report) families() []family {
-	title := func(t *trial) string {
-		if t.Task != record.Solve {
-			return fmt.Sprintf("%s (%s)", t.Family, t.Task)
-		}
-		return t.Family
-	}
-	generated := slices.DeleteFunc(slices.Clone(r.trials), func(t *trial) bool { return t.Family == "" || t.verdict.Disputed })
-	var families []family
-	for _, trials := range groupBy(generated, title) {
-		slices.SortStableFunc(trials, func(a, b *trial) int { return cmp.Compare(a.Size, b.Size) })
-		if sizes := groupBy(trials, func(t *trial) int { return t.Size }); len(sizes) > 1 {
-			families = append(families, family{title(trials[0]), sizes, r.solversOf(trials)})
-		}
-	}
-	return families
-}
-
-// runsOf returns the results that one solver has in trials.
-func runsOf(solver string, trials []*trial) []*record.Result {
-	var runs []*record.Result
+// runsOf returns one solver's outcomes in the trials that it can take.
+func runsOf(solver string, trials []*trial) []*outcome {
+	var runs []*outcome
 	for _, t := range trials {
-		if run := t.runs[solver]; run != nil {
+		if run := t.taken(solver); run != nil {
 			runs = append(runs, run)
 		}
 	}
 	return runs
 }
 
-func solverOf(run *record.Result) string { return run.Solver }
+func solverOf(run *record.Result) string   { return run.Solver }
+func instanceOf(run *record.Result) string { return run.Instance }
+func isShuffled(t *trial) bool             { return t.Shuffle > 0 }
 
 // groupBy splits items by key, keeping the order in which keys first appear.
 func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
@@ -251,4 +188,30 @@ func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
 		groups[i] = append(groups[i], item)
 	}
 	return groups
+}
+
+// distinct returns the keys of items, in the order in which they first appear.
+func distinct[T any, K comparable](items []T, key func(T) K) []K {
+	var keys []K
+	for _, group := range groupBy(items, key) {
+		keys = append(keys, key(group[0]))
+	}
+	return keys
+}
+
+func filter[T any](items []T, keep func(T) bool) []T {
+	var kept []T
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+func count(is bool) int {
+	if is {
+		return 1
+	}
+	return 0
 }

@@ -54,12 +54,12 @@ func TestSummary(t *testing.T) {
 		run("e", "backtrack", 5), run("e", "fast", limit),
 		run("only one ran", "fast", 1),
 	)
-	summary := r.summary(r.sections()[0])
+	summary := r.summaries(duration)[0]
 	for i, want := range []string{
 		// PAR-2 is (2+1+3+4+20)/5. The ratios are 2, 8, over 10/3, over 10/4 and under 1/2.
-		"fast|4|0|6 s|4|~2.3×|0.96 to 5|5|2|1|1 timeout",
-		"backtrack|3|0|11.4 s|1|-|-|-|-|-|2 timeout",
-		"virtual best|5|0|3 s|-|>2.7×|1.5 to 5|5|2|0|-", // (2+1+3+4+5)/5, and the last ratio is 1
+		"fast|4|0|6 s|4|?|2|4×|-|2|1|1 timeout",
+		"backtrack|3|0|11.4 s|1|-|-|-|-|-|-|2 timeout",
+		"virtual best|5|0|3 s|-|>2.6×|3|2.5×|-|2|0|-", // (2+1+3+4+5)/5, and the last ratio is 1
 	} {
 		if got := words(summary.Rows[i]); got != want {
 			t.Errorf("got %s, want %s", got, want)
@@ -93,27 +93,26 @@ func TestShufflesCountOnce(t *testing.T) {
 		base.Shuffle, other.Shuffle = shuffle, shuffle
 		results = append(results, base, other)
 	}
-	mean := func() (estimate, bool) {
-		r := mustNew(t, results...)
-		ranked, _ := r.scores(r.sections()[0])
-		return ranked[0].ratios.mean()
+	row := func() string {
+		tables := mustNew(t, results...).summaries(duration)
+		return tables[0].Title + ": " + words(tables[0].Rows[0][5:9])
 	}
 	for shuffle := range 20 {
-		add("a", shuffle, 0.25)
+		add("a", 1+shuffle, 0.25)
+	}
+	if got, want := row(), "First solution, shuffled: 20 shuffles of 1 instance: 32×|20|32×|-"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 	for _, instance := range []string{"b", "c", "d", "e"} {
-		if e, ok := mean(); ok {
-			t.Errorf("a mean of too few: %v", e)
-		}
-		add(instance, 0, 8)
+		add(instance, 1, 8)
 	}
-	// Of five draws, three or more are "a" 5.8% of the time, and four or more 0.7%.
-	if e, ok := mean(); !ok || math.Abs(e.ratio-2) > 1e-9 || e.low != 1 || math.Abs(e.high-8) > 1e-9 {
-		t.Errorf("got %+v, want 2 in 1 to 8", e)
+	// The mean is 32^(20/24). Of five draws none is "a" a third of the time, and three or more 5.8%, which gives 32^(60/62).
+	if got, want := row(), "First solution, shuffled: 24 shuffles of 5 instances: 18×|24|18×|1 to 29"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
-func TestStartUpMakesNoPairAndNoWinner(t *testing.T) {
+func TestStartUpIsInTheMeanAndMakesNoWinner(t *testing.T) {
 	timed := func(instance, solver string, wall, startup float64) record.Result {
 		r := run(instance, solver, 1)
 		r.Wall, r.CPU, r.Startup.Wall = wall, wall, startup
@@ -126,9 +125,12 @@ func TestStartUpMakesNoPairAndNoWinner(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	rows := r.times(r.sections()[0]).Rows
-	if got, want := words(rows[0])+"; "+words(rows[1])+"; "+r.winners(), `easy|sat|11 ms*|1.1 ms*; hard|sat|900 ms|1.8 ms* (>500×); c is fastest on "hard".`; got != want {
+	rows := r.times(r.sections()[0], r.timeAndRatio).Rows
+	if got, want := words(rows[0])+"; "+words(rows[1])+"; "+r.winners(), `easy|sat|11 ms*|1.1 ms* (10×); hard|sat|900 ms|1.8 ms* (500×); c is fastest on "hard".`; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+	if got := words(r.summaries(duration)[0].Rows[0][5:8]); got != "71×|2|71×" {
+		t.Errorf("the mean of 10 and 500 is %s", got)
 	}
 }
 
@@ -180,13 +182,20 @@ func TestNamesStayText(t *testing.T) {
 		for _, solver := range []string{hostile, "backtrack"} {
 			r := run(hostile+strings.Repeat("x", size), solver, 1)
 			r.Family, r.Size, r.Machine.CPU = hostile, size, hostile
-			results = append(results, r)
+			r.SizeName, r.Method, r.Encoding, r.Generator, r.Folder = hostile, hostile, hostile, hostile, hostile
+			r.Params, r.Settings.Disable = []record.Param{{Name: hostile, Value: hostile, Unit: hostile}}, []string{hostile}
+			if solver == "backtrack" {
+				r.Ablates = hostile
+			}
+			swept := r
+			swept.Instance, swept.Shuffle, swept.Params = r.Instance+"y", size, []record.Param{{Name: hostile, Value: hostile + "y"}}
+			results = append(results, r, swept)
 		}
 	}
 	results[0].Refute(hostile)
 	r, dir := mustNew(t, results...), t.TempDir()
-	var html, sheet strings.Builder
-	if err := errors.Join(r.WriteHTML(&html), r.WriteCSV(&sheet), r.SavePlots(dir)); err != nil {
+	var html, sheet, points strings.Builder
+	if err := errors.Join(r.WriteHTML(&html), r.WriteCSV(&sheet), r.writeCurves(&points), r.SavePlots(dir)); err != nil {
 		t.Fatal(err)
 	}
 	for name, out := range map[string]string{"text": r.Text(false) + r.Text(true), "Markdown": r.Markdown(), "HTML": html.String(), "CSV": sheet.String(), "LaTeX": r.LaTeX()} {
@@ -210,8 +219,20 @@ func TestNamesStayText(t *testing.T) {
 	if err != nil || !strings.HasPrefix(rows[1][0], "'=1;'@x") || rows[1][1] != rows[1][0] || rows[1][6] != rows[1][0] {
 		t.Errorf("the CSV is %q, %v", rows, err)
 	}
+	more, err := csv.NewReader(strings.NewReader(points.String())).ReadAll()
+	if err != nil || len(more) < 2 {
+		t.Errorf("the curves are %q, %v", more, err)
+	}
+	for _, field := range slices.Concat(slices.Concat(rows, more)...) {
+		if strings.HasPrefix(field, "=") || strings.Contains(field, ";@") || strings.ContainsAny(field, "\x1b\n") {
+			t.Errorf("a CSV file has the field %q", field)
+		}
+	}
+	if strings.Contains(r.Markdown(), "svg><") || strings.Contains(r.LaTeX(), "|*_") {
+		t.Error("a name became Markdown or LaTeX")
+	}
 	plots, err := filepath.Glob(filepath.Join(dir, "*.svg"))
-	if err != nil || len(plots) != 3 {
+	if err != nil || len(plots) < 6 {
 		t.Fatalf("the plots are %v, %v", plots, err)
 	}
 	for _, path := range plots {
@@ -232,7 +253,7 @@ func TestMarkdownItem(t *testing.T) {
 }
 
 func TestDuration(t *testing.T) {
-	for seconds, want := range map[float64]string{0.00012345: "0.123 ms", 0.9996: "1 s", 12.345: "12.3 s", 12345: "12,300 s", math.Pow10(-3): "1 ms"} {
+	for seconds, want := range map[float64]string{0.00012345: "123 µs", 0.9996: "1 s", 12.345: "12.3 s", 12345: "12,300 s", math.Pow10(-3): "1 ms"} {
 		if got := duration(seconds); got != want {
 			t.Errorf("%v is %q, want %q", seconds, got, want)
 		}
@@ -260,8 +281,7 @@ func FuzzReport(f *testing.F) {
 		if err := errors.Join(r.WriteHTML(io.Discard), r.WriteCSV(io.Discard)); err != nil || r.Text(false)+r.Text(true) == "" || r.Markdown() == "" {
 			t.Fatal(err)
 		}
-		p := r.page()
-		for _, f := range slices.Concat(p.Cactuses, p.Growth, p.Scatters) {
+		for _, f := range r.figures() {
 			svg, err := f.chart().svg()
 			if err != nil || bytes.Contains(svg, []byte("MNaN")) {
 				t.Fatalf("%s cannot be drawn: %v", f.name, err)
@@ -285,7 +305,7 @@ func TestClaimsAndLiesAreMarkedEverywhere(t *testing.T) {
 	lie.Refute("too many")
 	r := mustNew(t, append(results, lie)...)
 	var order []string
-	summary := r.summary(r.sections()[0])
+	summary := r.summaries(duration)[0]
 	for _, row := range summary.Rows[:3] {
 		order = append(order, row[0].Text)
 	}
@@ -295,7 +315,7 @@ func TestClaimsAndLiesAreMarkedEverywhere(t *testing.T) {
 	if reach := words(r.reaches().Rows[0]); strings.Count(reach, "2 (2/2) unchecked") != 1 {
 		t.Errorf("the sizes reached are %s", reach)
 	}
-	for _, f := range slices.Concat(r.page().Cactuses, r.page().Growth) {
+	for _, f := range slices.Concat(r.cactuses(), r.curveFigures(r.curves()[0])) {
 		svg, err := f.chart().svg()
 		for _, name := range []string{">backtrack<", ">mute (unchecked)<", ">liar (wrong)<"} {
 			if err != nil || !bytes.Contains(svg, []byte(name)) {

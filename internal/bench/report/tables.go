@@ -4,24 +4,24 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/dovetail/dovetail/internal/bench/record"
 )
 
-// A table is what the terminal, Markdown and HTML each draw in their own way.
+// A table is what each format draws in its own way. Its title, head and note may hold any text.
 type table struct {
 	Title string
 	Head  []string
 	Words int // the first Words columns hold words, and the rest figures
 	Rows  [][]cell
 	Note  string
+	timed bool // it has times, whose unit LaTeX gives in the caption
 }
 
 type cell struct {
 	Text  string
 	Class string // a class of the web page's style sheet
+	Marks string // letters that LaTeX raises
 }
 
 func cells(texts ...string) []cell {
@@ -34,157 +34,109 @@ func cells(texts ...string) []cell {
 
 const blank = "-"
 
-// summary is the ranking of a section's solvers.
-func (r *Report) summary(s section) table {
-	total := len(s.scored())
-	t := table{
-		Title: fmt.Sprintf("%s: %s", s.title, plural(total, "instance")),
-		Head:  []string{"solver", "solved", "unchecked", "PAR-2", "fastest", "speed-up", "95% interval", "pairs", "gained", "lost", "failures"},
-		Words: 1,
-	}
-	if left := len(s.trials) - total; left > 0 {
-		t.Note = fmt.Sprintf("Left out: %s that not every solver ran, or in dispute.", plural(left, "instance"))
-	}
-	ranked, best := r.scores(s)
-	if len(best.times) == 0 {
-		if total > 0 {
-			t.Note = strings.TrimSpace("No solver solved any. " + t.Note)
-		}
-		return t
-	}
-	for _, one := range ranked {
-		compared := one.solver != r.baseline && slices.Contains(s.solvers, r.baseline)
-		t.Rows = append(t.Rows, one.row(compared))
-	}
-	t.Note = strings.Join(strings.Fields(t.Note+" "+r.reversal(s, ranked)+" "+r.demotion(ranked)), " ")
-	if len(ranked) > 1 {
-		best.failures = nil // they are those of whichever solver was picked
-		row := best.row(slices.Contains(s.solvers, r.baseline))
-		row[4].Text = blank
-		for i := range row {
-			row[i].Class = "virtual"
-		}
-		t.Rows = append(t.Rows, row)
+// maxRows is the most rows of a table in a file that is meant to be read. The CSV has the rest.
+const maxRows = 1000
+
+func (t table) abridged() table {
+	if len(t.Rows) > maxRows {
+		t.Note = sentences(t.Note, fmt.Sprintf("These are the first %s of %s. The CSV files have all.", grouped(maxRows), plural(len(t.Rows), "row")))
+		t.Rows = t.Rows[:maxRows]
 	}
 	return t
 }
 
-// demotion names the solvers that are ranked last whatever their figures.
-func (r *Report) demotion(ranked []score) string {
-	var names []string
-	for _, one := range ranked {
-		if r.wrong[one.solver] {
-			names = append(names, Printable(one.solver))
-		}
+func (r *Report) summaries(seconds notation) []table {
+	var tables []table
+	for _, k := range r.rankings() {
+		tables = append(tables, r.summary(k, seconds))
 	}
-	if len(names) == 0 {
-		return ""
-	}
-	return "Ranked last, for a wrong answer here or elsewhere: " + strings.Join(names, ", ") + "."
+	return tables
 }
 
-// reversal warns of a solver whose speed-up is above that of one which solved more.
-func (r *Report) reversal(s section, ranked []score) string {
-	means := make([]float64, len(ranked))
-	for i, one := range ranked {
-		e, ok := one.ratios.mean()
-		if ok && slices.Contains(s.solvers, r.baseline) {
-			means[i] = e.ratio
+// overviews are the tables that set the solvers side by side in other ways than a ranking.
+func (r *Report) overviews(seconds notation) []table {
+	return filter(append(r.ablations(seconds), r.reaches(), r.shuffling(), r.formulas()), func(t table) bool { return len(t.Rows) > 0 })
+}
+
+// maxPanels is the most that a document shows. The CSV and a folder of plots have all.
+const maxPanels = 150
+
+// shownCurves returns those that fit a document, sweeps first, and a note if they are not all.
+func (r *Report) shownCurves() (curves []curve, note string) {
+	all := slices.Clone(r.curves())
+	slices.SortStableFunc(all, func(a, b curve) int { return count(a.axis.isSize) - count(b.axis.isSize) })
+	panels := 0
+	for i, c := range all {
+		if panels += len(c.panels); panels > maxPanels {
+			return all[:i], fmt.Sprintf("Only %d of %s are shown. Choose some with --family; curves.csv and --plots have all.", i, plural(len(all), "curve"))
 		}
-		for j, above := range ranked[:i] {
-			if means[j] > 0 && means[i] > means[j] && len(one.times) < len(above.times) {
-				return fmt.Sprintf("%s has a higher speed-up than %s, but solves fewer: a ratio cannot see past the time limit.", Printable(one.solver), Printable(above.solver))
+	}
+	return all, ""
+}
+
+// allMedians has a table for each panel that is shown. In brief, it has only the first of each sweep, in each order.
+func (r *Report) allMedians(seconds notation, brief bool) []table {
+	var tables []table
+	curves, _ := r.shownCurves()
+	for _, c := range curves {
+		for _, p := range c.panels {
+			if !brief || !c.axis.isSize && p.answer == c.panels[0].answer {
+				tables = append(tables, r.medians(c, p, seconds).abridged())
 			}
 		}
 	}
-	return ""
-}
-
-func (s score) row(compared bool) []cell {
-	mean, spread, pairs, gained, lost := blank, blank, blank, blank, blank
-	if compared {
-		pairs, gained, lost = strconv.Itoa(len(s.ratios.instances)), strconv.Itoa(s.gained), strconv.Itoa(s.lost)
-		if e, ok := s.ratios.mean(); ok {
-			mean, spread = e.String(), significant(e.low, 2)+" to "+significant(e.high, 2)
-		}
-	}
-	var failures []string
-	for _, status := range record.Failures() {
-		if n := s.failures[status]; n > 0 {
-			failures = append(failures, fmt.Sprintf("%d %s", n, status))
-		}
-	}
-	row := cells(s.solver, strconv.Itoa(len(s.times)), strconv.Itoa(s.unchecked), measured(s.par2), strconv.Itoa(s.fastest),
-		mean, spread, pairs, gained, lost, cmp.Or(strings.Join(failures, ", "), blank))
-	if s.failures[record.Wrong] > 0 {
-		row[len(row)-1].Class = string(record.Wrong)
-	}
-	return row
-}
-
-// reaches shows how far each solver gets in each family.
-func (r *Report) reaches() table {
-	t := table{
-		Title: "Largest size solved",
-		Head:  []string{"family", "sizes"},
-		Words: 2,
-		Note:  "The largest size up to which every instance was solved; in brackets, the instances solved at any size.",
-	}
-	for _, solver := range r.solvers {
-		t.Head = append(t.Head, Printable(solver))
-	}
-	for _, f := range r.families() {
-		row := cells(f.title, fmt.Sprintf("%d to %d", f.sizes[0][0].Size, f.sizes[len(f.sizes)-1][0].Size))
-		for _, solver := range r.solvers {
-			size, solved, total := f.reach(solver)
-			text := fmt.Sprintf("%d (%d/%d)", size, solved, total)
-			if !slices.Contains(f.solvers, solver) {
-				text = blank
-			} else if size == 0 {
-				text = fmt.Sprintf("none (%d/%d)", solved, total)
-			}
-			if slices.ContainsFunc(runsOf(solver, slices.Concat(f.sizes...)), (*record.Result).IsUnshown) {
-				text += uncheckedMark
-			}
-			row = append(row, cell{Text: text})
-		}
-		t.Rows = append(t.Rows, row)
-	}
-	return t
+	return tables
 }
 
 // runs has a line for each solver on each trial of a section.
 func (r *Report) runs(s section) table {
 	t := table{
 		Title: s.title,
-		Head:  []string{"instance", "solver", "answer", "time", "nodes", "memory", "vs " + Printable(r.baseline)},
+		Head:  []string{"instance", "solver", "answer", "time", "nodes", "conflicts", "variables", "clauses", "memory", "vs " + r.baseline},
 		Words: 3,
 	}
 	for _, trial := range s.trials {
 		name := trial.name()
-		for _, solver := range s.solvers {
+		for _, solver := range r.solvers {
 			run := trial.runs[solver]
 			if run == nil {
 				continue
 			}
-			answer, time, nodes, memory := string(run.Status), blank, blank, blank
+			answer, figures := string(run.Status), slices.Repeat([]string{blank}, len(t.Head)-t.Words)
 			if run.Status.Solved() {
-				answer = answerOf(run)
+				answer = answerOf(run.Result)
 			}
-			answer += marks(run)
-			if run.Status == record.Timeout {
-				time = ">" + duration(run.Limits.Seconds())
-			} else if run.Status.Solved() {
-				time = r.timeOf(run)
+			if run.Status != record.Unsupported {
+				figures = []string{
+					only(!run.time.unknown(), r.timeOf(run)), optional(run.Nodes, grouped), optional(run.Conflicts, grouped),
+					only(run.Encoding != "", grouped(run.Variables)), only(run.Encoding != "", grouped(run.Clauses)),
+					only(run.Memory > 0, bytesize(run.Memory)), r.ratioText(trial, run),
+				}
 			}
-			if run.Nodes != nil {
-				nodes = grouped(*run.Nodes)
+			row := cells(name, solver, answer+marks(run.Result))
+			for _, figure := range figures {
+				row = append(row, cell{Text: cmp.Or(figure, blank)})
 			}
-			if run.Memory > 0 {
-				memory = bytesize(run.Memory)
+			t.Rows, name = append(t.Rows, row), ""
+		}
+	}
+	return t.withoutBlankColumns()
+}
+
+func optional(n *uint64, format func(uint64) string) string {
+	if n == nil {
+		return ""
+	}
+	return format(*n)
+}
+
+func (t table) withoutBlankColumns() table {
+	for i := len(t.Head) - 1; i >= t.Words; i-- {
+		if !slices.ContainsFunc(t.Rows, func(row []cell) bool { return row[i].Text != blank }) {
+			t.Head = slices.Delete(t.Head, i, i+1)
+			for j, row := range t.Rows {
+				t.Rows[j] = slices.Delete(row, i, i+1)
 			}
-			t.Rows = append(t.Rows, cells(name, solver, answer, time, nodes, memory, cmp.Or(r.ratioText(trial, run), blank)))
-			name = ""
 		}
 	}
 	return t
@@ -206,60 +158,65 @@ func answerOf(run *record.Result) string {
 
 // marks returns what a reader must know of a run, each word after a space.
 func marks(run *record.Result) string {
-	return strings.Repeat(uncheckedMark, count(run.IsUnchecked())) + strings.Repeat(" idle", count(idle(run)))
+	return only(run.IsUnchecked(), uncheckedMark) + only(idle(run), " idle")
 }
 
-const uncheckedMark, briefMark = " unchecked", "*"
+const uncheckedMark, startupMark = " unchecked", "*"
 
-func (r *Report) timeOf(run *record.Result) string {
-	return measured(r.seconds(run)) + strings.Repeat(briefMark, count(r.brief(run) && r.seconds(run) > resolution))
+// marksStartup reports whether a time needs a mark, as it is mostly start-up and is not shown as a bound.
+func (r *Report) marksStartup(run *record.Result) bool {
+	return r.clock.ofProcess() && r.mostlyStartup(run)
 }
 
-func (r *Report) ratioText(t *trial, run *record.Result) string {
-	up, ok := r.speedup(run, t.runs[r.baseline])
-	if ok && run.Solver != r.baseline && !t.verdict.Disputed && !run.IsUnshown() {
-		return up.String()
+func (r *Report) timeOf(run *outcome) string {
+	return run.time.text(3, duration) + only(r.marksStartup(run.Result), startupMark)
+}
+
+func (r *Report) ratioText(t *trial, run *outcome) string {
+	base := t.runs[r.baseline]
+	if base == nil || base == run || t.verdict.Disputed || ratio(base, run).unknown() {
+		return ""
 	}
-	return ""
+	return factor(ratio(base, run))
 }
 
 // times has a line for each trial of a section, and a column for each solver.
-func (r *Report) times(s section) table {
-	t := table{Title: s.title, Head: []string{"instance", "answer"}, Words: 2}
-	for _, solver := range s.solvers {
-		t.Head = append(t.Head, Printable(solver))
-	}
-	for _, trial := range s.trials {
-		best := r.virtualBest(trial)
+func (r *Report) times(s section, cellOf func(*trial, *outcome) cell) table {
+	t := table{Title: s.title + ", by instance", Head: append([]string{"instance", "answer"}, r.solvers...), Words: 2}
+	t.Rows = make([][]cell, len(s.trials))
+	t = t.abridged()
+	for i, trial := range s.trials[:len(t.Rows)] {
+		best := trial.virtualBest(r.solvers)
 		row := cells(trial.name(), cmp.Or(answerOf(&record.Result{Answer: trial.Known, Cost: trial.KnownCost}), blank))
 		if trial.verdict.Disputed {
-			row[1] = cell{"disputed", string(record.Wrong)}
+			row[1] = cell{Text: "disputed", Class: string(record.Wrong)}
 		} else if best.Status.Solved() {
-			row[1].Text = answerOf(best)
+			row[1].Text = answerOf(best.Result)
 		}
-		for _, solver := range s.solvers {
-			row = append(row, r.timeCell(trial, trial.runs[solver], true))
+		for _, solver := range r.solvers {
+			c := cell{Text: blank}
+			if run := trial.runs[solver]; run != nil {
+				c = cellOf(trial, run)
+			}
+			row = append(row, c)
 		}
-		t.Rows = append(t.Rows, row)
+		t.Rows[i] = row
 	}
-	return t
+	return t.withoutBlankColumns()
 }
 
-func (r *Report) timeCell(t *trial, run *record.Result, withRatio bool) cell {
-	if run == nil {
-		return cell{Text: blank}
-	}
+// timeCell shows a run's status, or else its time as given.
+func (r *Report) timeCell(t *trial, run *outcome, time string) cell {
 	if !run.Status.Solved() {
-		return cell{string(run.Status) + marks(run), string(run.Status)}
+		return cell{Text: string(run.Status), Class: string(run.Status)}
 	}
-	c := cell{Text: r.timeOf(run)}
+	return cell{Text: time, Class: only(r.isFastest(t, run, r.solvers), "best")}
+}
+
+// timeAndRatio is the cell of the web page and of Markdown.
+func (r *Report) timeAndRatio(t *trial, run *outcome) cell {
 	ratio := r.ratioText(t, run)
-	if ratio != "" && withRatio {
-		c.Text += " (" + ratio + ")"
-	}
-	c.Text += marks(run)
-	if r.isFastest(t, run) {
-		c.Class = "best"
-	}
+	c := r.timeCell(t, run, r.timeOf(run)+only(ratio != "", " ("+ratio+")"))
+	c.Text += marks(run.Result)
 	return c
 }

@@ -9,54 +9,44 @@ import (
 )
 
 // Text is the report for a terminal. After the faults come a few instances side by side, or
-// the rankings of many. In detail it has every run and the rankings.
+// the rankings of many. In detail it has every run, the rankings, and every table of medians.
 func (r *Report) Text(detail bool) string {
 	var b strings.Builder
 	list := func(prefix string, lines []string) {
-		for _, line := range lines {
+		for _, line := range abridged(lines) {
 			fmt.Fprintf(&b, "%s%s\n", prefix, Printable(line))
 		}
-		if len(lines) > 0 {
-			b.WriteByte('\n')
-		}
+		b.WriteString(only(len(lines) > 0, "\n"))
 	}
 	list("WRONG: ", r.faults)
 	list("crash: ", r.crashes())
-	if !detail && len(r.trials) <= maxGlance {
-		r.glance().text(&b)
-		if winners := r.winners(); winners != "" {
-			b.WriteString(wrapped(winners) + "\n")
-		}
+	var tables []table
+	var words []string
+	if glance := r.glance(); !detail && len(glance.Rows) > 0 {
+		tables = append([]table{glance}, r.ablations(duration)...)
+		words = []string{r.winners(), sentences(r.overview(), r.evidence(), "--detail shows every run.")}
 	} else {
-		r.rankings(&b, detail)
+		if detail {
+			for _, s := range r.sections() {
+				tables = append(tables, r.runs(s))
+			}
+		}
+		tables = slices.Concat(tables, r.summaries(duration), r.overviews(duration))
+		words = []string{sentences(r.overview(), r.legend(), r.evidence(), only(!detail, "--detail shows every run."))}
 	}
-	summary := r.overview(detail || len(r.trials) > maxGlance) + " " + r.evidence()
-	if !detail {
-		summary += " --detail shows every run."
+	for _, t := range append(tables, r.allMedians(duration, !detail)...) {
+		t.text(&b)
 	}
-	for _, words := range append([]string{summary}, r.cautions()...) {
-		b.WriteString(wrapped(Printable(words)))
+	for _, paragraph := range append(words, r.cautions()...) {
+		b.WriteString(only(paragraph != "", wrapped(Printable(paragraph))))
 	}
 	return b.String()
-}
-
-func (r *Report) rankings(b *strings.Builder, everyRun bool) {
-	sections := r.sections()
-	for i := 0; everyRun && i < len(sections); i++ {
-		r.runs(sections[i]).text(b)
-	}
-	for _, s := range sections {
-		r.summary(s).text(b)
-	}
-	if t := r.reaches(); len(t.Rows) > 0 {
-		t.text(b)
-	}
 }
 
 // text aligns by the width on screen, where text/tabwriter would count runes
 // and align every column the same way.
 func (t table) text(b *strings.Builder) {
-	fmt.Fprintf(b, "%s\n", t.Title)
+	fmt.Fprintf(b, "%s\n", Printable(t.Title))
 	rows := t.Rows
 	if len(rows) > 0 {
 		rows = slices.Concat([][]cell{cells(t.Head...)}, rows)
@@ -79,7 +69,9 @@ func (t table) text(b *strings.Builder) {
 		b.WriteByte('\n')
 	}
 	if t.Note != "" {
-		fmt.Fprintf(b, "  %s\n", t.Note)
+		for line := range strings.Lines(wrapped(Printable(t.Note))) {
+			b.WriteString("  " + line)
+		}
 	}
 	b.WriteByte('\n')
 }
@@ -91,33 +83,27 @@ func (r *Report) Markdown() string {
 		if len(lines) > 0 {
 			fmt.Fprintf(&b, "\n## %s\n\n", title)
 		}
-		for _, line := range lines {
-			fmt.Fprintf(&b, "- %s\n", markdownItem(Printable(line)))
+		for _, line := range abridged(lines) {
+			fmt.Fprintf(&b, "- %s\n", markdownItem(line))
 		}
 	}
 	b.WriteString("# Benchmark\n")
 	list("Wrong answers", r.faults)
-	fmt.Fprintf(&b, "\n%s\n", markdownText(r.overview(true)+" "+r.evidence()))
+	fmt.Fprintf(&b, "\n%s\n", markdownText(sentences(r.overview(), r.legend(), r.evidence())))
 	list("Cautions", r.cautions())
 	list("Crashes", r.crashes())
-	sections := r.sections()
-	for _, s := range sections {
-		r.summary(s).markdown(&b)
-	}
-	if t := r.reaches(); len(t.Rows) > 0 {
+	for _, t := range slices.Concat(r.summaries(duration), r.overviews(duration), r.allMedians(duration, false)) {
 		t.markdown(&b)
 	}
-	for _, s := range sections {
-		t := r.times(s)
-		t.Title += ", by instance"
-		t.markdown(&b)
+	for _, s := range r.sections() {
+		r.times(s, r.timeAndRatio).markdown(&b)
 	}
 	list("Method", r.method())
 	return b.String()
 }
 
 func (t table) markdown(b *strings.Builder) {
-	fmt.Fprintf(b, "\n## %s\n", t.Title)
+	fmt.Fprintf(b, "\n## %s\n", markdownText(t.Title))
 	line := func(row []cell) {
 		for _, c := range row {
 			fmt.Fprintf(b, "| %s ", markdownText(c.Text))
@@ -133,14 +119,14 @@ func (t table) markdown(b *strings.Builder) {
 		line(row)
 	}
 	if t.Note != "" {
-		fmt.Fprintf(b, "\n%s\n", markdownText(t.Note))
+		fmt.Fprintf(b, "\n%s\n", markdownItem(t.Note))
 	}
 }
 
 // markdownText escapes all that could start markup within a line.
 func markdownText(s string) string {
 	var b strings.Builder
-	for _, c := range s {
+	for _, c := range Printable(s) {
 		if strings.ContainsRune("\\`*_[]<>|&~$", c) {
 			b.WriteByte('\\')
 		}
