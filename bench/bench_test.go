@@ -29,16 +29,25 @@ func load(b *testing.B) *plan.Plan {
 	return p
 }
 
+func encode(b *testing.B, in plan.Instance) *cover.Problem {
+	c, err := in.Open(b.Context())
+	if err != nil {
+		b.Fatal(err)
+	}
+	problem, _, err := in.Encode(b.Context(), c)
+	if err != nil {
+		b.Fatal(err)
+	}
+	return problem
+}
+
 func key(in plan.Instance) string { return "instance=" + strings.ReplaceAll(in.Name, " ", "_") }
 
 // BenchmarkSolver runs every solver on one thread, and holds it to the known answer.
 func BenchmarkSolver(b *testing.B) {
 	p := load(b)
 	for _, in := range p.Instances {
-		problem, _, err := in.Encode(b.Context())
-		if err != nil {
-			b.Fatal(err)
-		}
+		problem := encode(b, in)
 		for _, s := range p.Solvers {
 			b.Run(fmt.Sprintf("task=%s/%s/solver=%s", in.Task, key(in), s.Name), func(b *testing.B) {
 				var nodes uint64
@@ -62,9 +71,7 @@ func BenchmarkEncode(b *testing.B) {
 		b.Run(key(in), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				if _, _, err := in.Encode(b.Context()); err != nil {
-					b.Fatal(err)
-				}
+				encode(b, in)
 			}
 		})
 	}

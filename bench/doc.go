@@ -13,6 +13,7 @@
 //		fmt.Print(report.Text())
 //	}
 //
+// [Generate] and [Sweep] call the generators of "dovetail gen".
 // Package cover/covertest tests a solver before it is timed.
 //
 // This package's own Go benchmarks suit work on Dovetail's code, where a change of a few

@@ -20,12 +20,14 @@ type Experiment struct {
 
 	Suite     string // a built-in one, whose limits are then the defaults
 	Instances []Instance
+	Sweeps    []Sweep
 
 	Timeout    time.Duration // of wall time, for each run
 	CPUTimeout time.Duration
 	Memory     int64 // bytes, for each run
 	Repeats    int
 	Shuffles   int
+	GiveUp     bool // a solver that fails every run of one size skips its family's larger sizes
 
 	// Out is a folder for results.jsonl and the report. An experiment resumes from it.
 	Out string
@@ -40,6 +42,12 @@ type Instance struct {
 	Answer string
 	// Problem is called when the instance's turn comes, so that one is held at a time.
 	Problem func(context.Context) (*cover.Problem, error)
+
+	// The instances of a Family are plotted against their Size. SizeName says what that
+	// counts, such as "queens". If both are left out, the size is the number of options.
+	Family   string
+	Size     int
+	SizeName string
 }
 
 func (e Experiment) plan(entrants []Entrant) (_ *plan.Plan, err error) {
@@ -70,7 +78,17 @@ func (e Experiment) plan(entrants []Entrant) (_ *plan.Plan, err error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", in.Name, err)
 		}
+		if in.Size < 0 {
+			return nil, fmt.Errorf("the instance %q has a negative size", in.Name)
+		}
+		own.Family = in.Family
+		if in.Size > 0 || in.SizeName != "" {
+			own.Size, own.SizeName = in.Size, cmp.Or(in.SizeName, "size")
+		}
 		file.Own = append(file.Own, own)
+	}
+	for _, s := range e.Sweeps {
+		file.Instances = append(file.Instances, s.group())
 	}
 	e.limit(file)
 	return file.Plan()
@@ -89,5 +107,8 @@ func (e Experiment) limit(file *plan.Experiment) {
 	if e.Repeats != 0 {
 		file.Repeats = &e.Repeats
 	}
-	file.Shuffles = cmp.Or(e.Shuffles, file.Shuffles)
+	if e.Shuffles != 0 {
+		file.AllShuffles = &e.Shuffles
+	}
+	file.GiveUp = file.GiveUp || e.GiveUp
 }

@@ -9,14 +9,15 @@ import (
 	"syscall"
 
 	"github.com/dovetail/dovetail/cover"
-	"github.com/dovetail/dovetail/cover/sat"
 	"github.com/dovetail/dovetail/internal/bench/proc"
 	"github.com/dovetail/dovetail/internal/bench/record"
 	"github.com/dovetail/dovetail/internal/bench/report"
 	"github.com/dovetail/dovetail/internal/bench/runner"
 )
 
-// An Entrant is a solver of the caller's own.
+// An Entrant is a solver of the caller's own. A short call is timed by making it many times, so
+// the solver must keep nothing from one call to the next. If it cannot take a problem, its error
+// should wrap [errors.ErrUnsupported].
 type Entrant struct {
 	Name    string
 	Version string // for the report
@@ -39,7 +40,6 @@ func Start(entrants ...Entrant) *Lab {
 	if len(os.Args) != 3 || os.Args[1] != superviseArgument && os.Args[1] != workArgument {
 		return &Lab{entrants, true}
 	}
-	sat.UseWorkers() // so that gophersat is measured as the command runs it
 	if err := serve(os.Args[1], os.Args[2], entrants); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)

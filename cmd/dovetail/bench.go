@@ -26,6 +26,10 @@ type benchCmd struct {
 	Experiment string `group:"Instances" xor:"source" placeholder:"FILE" help:"A TOML file of instances, solvers and limits. Flags override it."`
 	From       string `group:"Instances" placeholder:"FORMAT" help:"The files' format: ${formats}. Each case is an instance."`
 	Pairs      string `group:"Instances" placeholder:"order|all" help:"The encoding of --from nim (default: order)."`
+	Moves      string `group:"Instances" placeholder:"fixed|rotate|flip" help:"What a cluster of --from nim may do (default: flip)."`
+	Assemble   bool   `group:"Instances" help:"With --from nim: pack the first board's clusters to make the second."`
+	Copies     string `group:"Instances" placeholder:"together|apart" help:"apart makes each copy of a puzzle's piece an item of its own."`
+	Label      string `group:"Instances" placeholder:"NAME" help:"Make the files one family, which is plotted against their numbers of options."`
 	Task       string `group:"Instances" placeholder:"solve|count|optimize" help:"What to do with the files (default: solve)."`
 
 	Solvers    []string `group:"Solvers" placeholder:"NAME" help:"Built-in solvers, or the experiment's (default: all of those, or auto, bitset, dlx, sat and backtrack)."`
@@ -39,7 +43,7 @@ type benchCmd struct {
 	CPUTimeout string `group:"Runs" name:"cpu-timeout" placeholder:"10s" help:"CPU time for each run, which is fairer on a busy machine. --timeout is then five times that by default."`
 	Memory     string `group:"Runs" placeholder:"4GiB" help:"Memory for each run, with its child processes (default: 4GiB)."`
 	Repeats    *int   `group:"Runs" placeholder:"N" help:"Runs of each solver on each instance (default: 1)."`
-	Shuffles   *int   `group:"Runs" placeholder:"N" help:"Also run N seeded shuffles of each instance."`
+	Shuffles   *int   `group:"Runs" placeholder:"N" help:"Run N seeded shuffles of each instance, beside the order given."`
 
 	Out    string      `group:"Output" placeholder:"DIR" help:"Keep results.jsonl and the report here, and resume from them."`
 	Report reportFlags `group:"Output" embed:""`
@@ -95,9 +99,9 @@ func (c *benchCmd) plan(ctx context.Context) (*plan.Plan, error) {
 		e.CPUTimeout, e.Timeout = c.CPUTimeout, ""
 	}
 	e.Timeout, e.Memory, e.Repeats = cmp.Or(c.Timeout, e.Timeout), cmp.Or(c.Memory, e.Memory), cmp.Or(c.Repeats, e.Repeats)
-	e.Shuffles = *cmp.Or(c.Shuffles, &e.Shuffles)
+	e.AllShuffles = c.Shuffles
 	if len(c.Files) > 0 {
-		e.UseFiles(plan.Group{Files: c.Files, From: c.From, Pairs: c.Pairs, Task: record.Task(c.Task)})
+		e.UseFiles(plan.Group{Files: c.Files, From: c.From, Rules: c.rules(), Label: c.Label, Task: record.Task(c.Task)})
 	}
 	tuning := plan.Tuning{Threads: c.Threads, Symmetry: c.Symmetry, Disable: c.Disable, AMO: given(c.AMO.AMO), SATCommand: c.SATCommand}
 	if err := e.Choose(c.Solvers, tuning); err != nil {
@@ -113,10 +117,14 @@ func (c *benchCmd) plan(ctx context.Context) (*plan.Plan, error) {
 	return p, nil
 }
 
+func (c *benchCmd) rules() plan.Rules {
+	return plan.Rules{Copies: c.Copies, Pairs: c.Pairs, Moves: c.Moves, Assemble: c.Assemble}
+}
+
 func (c *benchCmd) experiment(ctx context.Context) (*plan.Experiment, error) {
 	switch {
-	case len(c.Files) == 0 && c.From+c.Pairs+c.Task != "":
-		return nil, usagef("--from, --pairs and --task apply to files, and none is given (- is standard input)")
+	case len(c.Files) == 0 && (c.From+c.Label+c.Task != "" || c.rules() != plan.Rules{}):
+		return nil, usagef("--from, --pairs, --moves, --assemble, --copies, --label and --task apply to files, and none is given (- is standard input)")
 	case len(c.Files) > 0 && c.Suite != "":
 		return nil, usagef("give files or --suite, not both")
 	case c.Experiment != "":

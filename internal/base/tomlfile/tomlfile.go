@@ -17,17 +17,35 @@ import (
 // Decode fills in v from a file of at most limit bytes. It refuses an unknown
 // key, once it has filled in the known ones near it. An error names the line.
 func Decode[T any](r io.Reader, limit int, v *T) error {
-	data, err := io.ReadAll(io.LimitReader(text.Decode(r), int64(limit)+1))
+	data, err := read(r, limit)
 	if err != nil {
 		return err
 	}
-	if len(data) > limit {
-		return fmt.Errorf("the file is %w: the limit is %d bytes", cover.ErrTooLarge, limit)
+	return decode(data, v)
+}
+
+// DecodeLines is [Decode], and also says where the keys stand.
+func DecodeLines[T any](r io.Reader, limit int, v *T) (Lines, error) {
+	data, err := read(r, limit)
+	if err != nil {
+		return nil, err
 	}
+	return locate(data), decode(data, v)
+}
+
+func read(r io.Reader, limit int) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(text.Decode(r), int64(limit)+1))
+	if err == nil && len(data) > limit {
+		return nil, fmt.Errorf("the file is %w: the limit is %d bytes", cover.ErrTooLarge, limit)
+	}
+	return data, err
+}
+
+func decode[T any](data []byte, v *T) error {
 	if err := checkSpelling(data); err != nil {
 		return err
 	}
-	err = decodeStrictly(untilManyUnknown[T](data), v)
+	err := decodeStrictly(untilManyUnknown[T](data), v)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		return describeUnknown[T](&unknown.Errors[0])
 	}
@@ -41,7 +59,7 @@ func Decode[T any](r io.Reader, limit int, v *T) error {
 	if wellFormed && len(key) > 0 {
 		_, value := around(data, bad)
 		quoted := regexp.MustCompile(`^("[^"\\\n]+"|'[^'\n]+')`).Find(value)
-		err = &ValueError{Key: key[len(key)-1], Text: string(bytes.Trim(quoted, `"'`)), cause: err}
+		err = &ValueError{Key: key[len(key)-1], Text: string(bytes.Trim(quoted, `"'`)), Line: line, Nested: len(key) > 1, cause: err}
 	}
 	word := bareWord(data, bad)
 	if word != nil && !wellFormed {
@@ -52,9 +70,11 @@ func Decode[T any](r io.Reader, limit int, v *T) error {
 
 // A ValueError says that the file is valid TOML, but a key cannot have the value that it has.
 type ValueError struct {
-	Key   string // its last part
-	Text  string // the value, if that is a plain string
-	cause error
+	Key    string // its last part
+	Text   string // the value, if that is a plain string
+	Line   int
+	Nested bool // the key is within a table
+	cause  error
 }
 
 func (e *ValueError) Error() string { return e.cause.Error() }

@@ -7,7 +7,7 @@ func Families() []Family {
 	cutting := []Param{
 		{Name: "side", Help: "side of the square (default: the least with 6 cells a piece)", Min: 1, Max: 1000},
 		{Name: "style", Help: "pieces of like size with short outlines, or uneven ones", Choices: []string{"compact", "ragged"}},
-		{Name: "diagonals", Help: "percentage of cells that start out cut in two", Max: 100, Default: "30"},
+		{Name: "diagonals", Help: "percentage of cells that start out cut in two", Max: 100, Percent: true, Default: "30"},
 		cases,
 	}
 	long := []Param{
@@ -43,7 +43,7 @@ func Families() []Family {
 	}, {
 		Name: "nim-dense", Help: "A random square board, and its image under a symmetry.", Format: Nim, Seeded: true,
 		Size: size("side", 1, 3000), generate: denseBoards,
-		Params: []Param{answer, {Name: "fill", Help: "percentage of places that have a point", Max: 100, Default: "40"}, cases},
+		Params: []Param{answer, {Name: "fill", Help: "percentage of places that have a point", Max: 100, Percent: true, Default: "40"}, cases},
 	}, {
 		Name: "queens", Help: "Queens that do not attack each other.", Format: DLX,
 		Size: size("side", 1, 2000), generate: queens,
@@ -60,7 +60,7 @@ func Families() []Family {
 	}, {
 		Name: "latin-holes", Help: "A Latin square with cells to fill in again.", Format: DLX, Seeded: true,
 		Size: size("order", 1, 200), generate: latinWithHoles,
-		Params: []Param{{Name: "empty", Help: "percentage of cells to fill in", Max: 100, Default: "42"}},
+		Params: []Param{{Name: "empty", Help: "percentage of cells to fill in", Max: 100, Percent: true, Default: "42"}},
 	}, {
 		Name: "edges", Help: "Square tiles whose touching edges must have one colour.", Format: DLX, Seeded: true,
 		Size: size("rows", 1, 32), generate: edgeMatching,
@@ -96,12 +96,13 @@ func Families() []Family {
 	}, {
 		Name: "sudoku", Help: "A Sudoku with boxes of this side; it may have many solutions.", Format: DLX, Seeded: true,
 		Size: size("box", 2, 8), generate: sudoku,
-		Params: []Param{{Name: "empty", Help: "percentage of cells to fill in", Max: 100, Default: "55"}},
+		Params: []Param{{Name: "empty", Help: "percentage of cells to fill in", Max: 100, Percent: true, Default: "55"}},
 	}, {
 		Name: "coloring", Help: "Colour a random graph, so that no edge has one colour at both ends.", Format: DLX, Seeded: true,
 		Size: size("vertices", 2, 100_000), generate: coloring,
 		Params: []Param{
-			{Name: "edges", Help: "edges (default: 2.3 for each vertex)", Min: 1, Max: 300_000},
+			{Name: "edges", Help: "edges (default: 2.3 for each vertex)", Min: 1, Max: maxEdges},
+			{Name: "degree", Help: "mean degree, in place of edges; it may have decimals", Max: 1000, Decimal: true},
 			{Name: "colors", Help: "colours", Min: 1, Max: 10, Default: "3"},
 			{Name: "options", Help: "what an option colours", Choices: []string{"vertices", "edges"}},
 		},

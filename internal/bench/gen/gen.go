@@ -8,6 +8,7 @@
 package gen
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -64,6 +65,7 @@ type Family struct {
 	Name, Help string
 	Format     Format
 	Seeded     bool // whether the seed can matter
+	Assembly   bool // its status is that of a Nim case that is assembled
 	Size       Param
 	Params     []Param
 	generate   func(args) (Instance, error)
@@ -75,6 +77,8 @@ type Param struct {
 	Min, Max   int
 	Choices    []string // the first is the default
 	Default    string   // of a number; "" if it follows from the size, as Help says
+	Decimal    bool     // it may have three decimals, and the generator gets it in thousandths
+	Percent    bool
 }
 
 // args holds a Spec's values once they are checked.
@@ -139,18 +143,19 @@ func (f Family) args(s Spec) (args, error) {
 	if _, err := f.Size.parse(strconv.Itoa(s.Size)); err != nil {
 		return a, err
 	}
-	var names []string
+	for _, name := range slices.Sorted(maps.Keys(s.Params)) {
+		if _, err := f.Param(name); err != nil {
+			return a, err
+		}
+	}
 	for _, p := range f.Params {
-		names = append(names, p.Name)
 		value, given := s.Params[p.Name]
 		var err error
 		switch {
 		case p.Choices != nil && !given:
 			a.choices[p.Name] = p.Choices[0]
-		case p.Choices != nil && slices.Contains(p.Choices, value):
-			a.choices[p.Name] = value
 		case p.Choices != nil:
-			err = fmt.Errorf("%s is %s; it must be %s", p.Name, text.Quote(value), strings.Join(p.Choices, " or "))
+			a.choices[p.Name], err = value, p.Check(value)
 		case given:
 			a.numbers[p.Name], err = p.parse(value)
 		case p.Default != "":
@@ -160,25 +165,56 @@ func (f Family) args(s Spec) (args, error) {
 			return a, err
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(s.Params)) {
-		if names == nil {
-			return a, fmt.Errorf("unknown parameter %s; the family has only a size", text.Quote(name))
-		}
-		if !slices.Contains(names, name) {
-			return a, fmt.Errorf("unknown parameter %s; the family has %s", text.Quote(name), strings.Join(names, ", "))
-		}
-	}
 	return a, nil
 }
 
+// Param returns the family's parameter of that name.
+func (f Family) Param(name string) (Param, error) {
+	var names []string
+	for _, p := range f.Params {
+		if p.Name == name {
+			return p, nil
+		}
+		names = append(names, p.Name)
+	}
+	return Param{}, fmt.Errorf("unknown parameter %s; the family has %s", text.Quote(name), cmp.Or(strings.Join(names, ", "), "only a size"))
+}
+
+// Unit returns "%" for a percentage, and otherwise "".
+func (p Param) Unit() string {
+	if p.Percent {
+		return "%"
+	}
+	return ""
+}
+
+// Check returns an error unless the parameter can have that value.
+func (p Param) Check(value string) (err error) {
+	if p.Choices == nil {
+		_, err = p.parse(value)
+	} else if !slices.Contains(p.Choices, value) {
+		err = fmt.Errorf("%s is %s; it must be %s", p.Name, text.Quote(value), strings.Join(p.Choices, " or "))
+	}
+	return err
+}
+
+// parse returns a number, in thousandths if it is a decimal.
 func (p Param) parse(value string) (int, error) {
-	n, err := strconv.Atoi(value) // saturates when out of range
+	digits, scale, form := value, 1, "an integer"
+	if p.Decimal {
+		whole, fraction, _ := strings.Cut(value, ".")
+		digits, scale, form = whole+(fraction + "000")[:3], 1000, "a number with at most three decimals"
+		if len(fraction) > 3 || whole == "" {
+			digits = ""
+		}
+	}
+	n, err := strconv.Atoi(digits) // saturates when out of range
 	switch {
 	case errors.Is(err, strconv.ErrSyntax):
-		return 0, fmt.Errorf("%s is %s, which is not an integer", p.Name, text.Quote(value))
-	case n < p.Min:
+		return 0, fmt.Errorf("%s is %s, which is not %s", p.Name, text.Quote(value), form)
+	case n < p.Min*scale:
 		return 0, fmt.Errorf("%s must be at least %d", p.Name, p.Min)
-	case n > p.Max:
+	case n > p.Max*scale:
 		return 0, fmt.Errorf("%s is %w: the limit is %d", p.Name, cover.ErrTooLarge, p.Max)
 	}
 	return n, nil

@@ -2,8 +2,10 @@ package gen
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/encode/tiling"
 )
 
 // Shuffle returns p with its items, its options and each option's entries in a
@@ -38,6 +40,14 @@ func Shuffle(p *cover.Problem, seed uint64) (*cover.Problem, error) {
 		return shuffled, err
 	}
 	return shuffled.WithCosts(func(k int) int64 { return p.Cost(order[k]) })
+}
+
+// ShufflePieces returns p with its pieces in a random order, for a solver that has no items.
+func ShufflePieces(p *tiling.Puzzle, seed uint64) *tiling.Puzzle {
+	shuffled := *p
+	shuffled.Pieces = slices.Clone(p.Pieces)
+	shuffle(newRand(seed), shuffled.Pieces)
+	return &shuffled
 }
 
 func shuffle[T any](r *rand.Rand, s []T) {

@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -71,6 +72,15 @@ func coloring(a args) (Instance, error) {
 	n, colors := a.size, a.numbers["colors"]
 	pairs := n * (n - 1) / 2
 	wanted := a.number("edges", min(23*n/10, pairs))
+	if degree, given := a.numbers["degree"]; given {
+		wanted = int((int64(degree)*int64(n) + 1000) / 2000) // to the nearest
+		switch {
+		case a.numbers["edges"] > 0:
+			return Instance{}, errors.New("give either edges or degree")
+		case wanted > maxEdges:
+			return Instance{}, fmt.Errorf("%d edges is %w: the limit is %d", wanted, cover.ErrTooLarge, maxEdges)
+		}
+	}
 	if wanted > pairs {
 		return Instance{}, fmt.Errorf("%d vertices have room for only %d edges", n, pairs)
 	}
@@ -124,3 +134,5 @@ func matchings(a args) (Instance, error) {
 	}
 	return written(&b, Instance{Status: Sat})
 }
+
+const maxEdges = 300_000

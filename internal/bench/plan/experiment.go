@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -33,7 +34,10 @@ type Experiment struct {
 	Dir string `toml:"-"` // what paths are relative to; "" for the current folder
 	// Own are instances that a Go program has made, with [NewInstance].
 	Own []Instance `toml:"-"`
+	// AllShuffles, unless nil, overrides Shuffles and those of every table.
+	AllShuffles *int `toml:"-"`
 
+	place *place
 	typed bool // the instances are from the command line
 }
 
@@ -48,11 +52,22 @@ const (
 // Read reads an experiment file.
 func Read(r io.Reader) (*Experiment, error) {
 	var e Experiment
-	err := tomlfile.Decode(r, maxFileBytes, &e)
+	lines, err := tomlfile.DecodeLines(r, maxFileBytes, &e)
+	e.place = &place{lines: lines}
 	if e.Version != 0 && e.Version != formatVersion {
-		return nil, fmt.Errorf("format version %d is not %d, the one that this Dovetail reads", e.Version, formatVersion)
+		return nil, e.place.locate(blamef("version", "format version %d is not %d, the one that this Dovetail reads", e.Version, formatVersion))
 	}
-	return &e, err
+	if err != nil {
+		return nil, explainType(err)
+	}
+	for i := range e.Solvers {
+		e.Solvers[i].place = &place{lines, fmt.Sprintf("solver.%d.", i)}
+	}
+	for i := range e.Instances {
+		e.Instances[i].place = &place{lines, fmt.Sprintf("instances.%d.", i)}
+	}
+	_, err = e.settings() // now, while a fault can only be the file's and not a flag's
+	return &e, e.place.locate(err)
 }
 
 // UseFiles puts files from the command line in place of the experiment's instances.
@@ -61,11 +76,20 @@ func (e *Experiment) UseFiles(g Group) { e.Suites, e.Instances, e.typed = nil, [
 //go:embed suites/*.toml
 var suites embed.FS
 
+// SuiteNames lists the built-in experiments.
+func SuiteNames() (names []string) {
+	files, _ := suites.ReadDir("suites") // it is embedded
+	for _, file := range files {
+		names = append(names, strings.TrimSuffix(file.Name(), ".toml"))
+	}
+	return names
+}
+
 // Suite returns a built-in experiment.
 func Suite(name string) (*Experiment, error) {
 	file, err := suites.Open("suites/" + name + ".toml")
 	if err != nil {
-		return nil, fmt.Errorf("unknown suite %s; the suites are first, quick, full, comparison and field", text.Quote(name))
+		return nil, fmt.Errorf("unknown suite %s; the suites are %s", text.Quote(name), strings.Join(SuiteNames(), ", "))
 	}
 	e, err := Read(file)
 	return e, errors.Join(err, file.Close())
@@ -77,20 +101,32 @@ type Plan struct {
 	Solvers   []Solver
 	Limits    record.Limits
 	Repeats   int
-	Shuffles  int  // besides the order given
 	GiveUp    bool // skip a family's larger sizes once a solver fails a whole size
 	Warnings  []string
+}
+
+// settings returns a plan that has only what the keys at the top of a file say.
+func (e *Experiment) settings() (p *Plan, err error) {
+	p = &Plan{Repeats: *cmp.Or(e.Repeats, new(1)), GiveUp: e.GiveUp}
+	switch {
+	case p.Repeats < 1:
+		return nil, blamef("repeats", "repeats must be at least 1")
+	case p.Repeats > maxRuns:
+		return nil, blame("repeats", errTooManyRuns())
+	case e.Shuffles < 0:
+		return nil, blamef("shuffles", "shuffles must not be negative")
+	case e.Shuffles > maxRuns:
+		return nil, blame("shuffles", errTooManyRuns())
+	}
+	p.Limits, err = e.limits()
+	return p, err
 }
 
 // Plan checks everything that can be checked before the first run. That means
 // reading every file and generating every instance, but not encoding them.
 func (e *Experiment) Plan() (*Plan, error) {
-	p := &Plan{Repeats: 1, Shuffles: e.Shuffles, GiveUp: e.GiveUp}
-	if e.Repeats != nil {
-		p.Repeats = *e.Repeats
-	}
-	var err error
-	p.Limits, err = e.limits()
+	e.Shuffles = *cmp.Or(e.AllShuffles, &e.Shuffles)
+	p, err := e.settings()
 	if err != nil {
 		return nil, err
 	}
@@ -98,51 +134,48 @@ func (e *Experiment) Plan() (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch {
-	case p.Repeats < 1:
-		return nil, errors.New("repeats must be at least 1")
-	case p.Shuffles < 0:
-		return nil, errors.New("shuffles must not be negative")
-	case len(e.Instances)+len(e.Suites)+len(e.Own) == 0:
+	if len(e.Instances)+len(e.Suites)+len(e.Own) == 0 {
 		return nil, errors.New("there is no [[instances]] table")
 	}
-	b := builder{plan: p, dir: e.Dir, named: map[record.Slot]bool{}, recipes: map[string]string{}}
-	b.room = maxRuns / len(p.Solvers) / p.Repeats / (min(p.Shuffles, maxRuns) + 1)
+	b := builder{plan: p, dir: e.Dir, shuffles: e.Shuffles, named: map[record.Slot]bool{}, recipes: map[string]string{}}
+	b.room = maxRuns / len(p.Solvers) / p.Repeats
 	if e.typed {
 		b.dir = ""
 	}
-	if err := b.addSuitesAndOwn(e); err != nil {
+	if err := b.addAll(e); err != nil {
 		return nil, err
-	}
-	for i, group := range e.Instances {
-		err := b.addGroup(group)
-		if err != nil && !e.typed {
-			err = fmt.Errorf("[[instances]] number %d: %w", i+1, err)
-		}
-		if err != nil {
-			return nil, err
-		}
 	}
 	if len(p.Instances) == 0 {
 		return nil, errors.New("the input has no cases")
 	}
+	partSweeps(p.Instances)
 	return p, nil
 }
 
-func (b *builder) addSuitesAndOwn(e *Experiment) error {
-	for _, name := range e.Suites {
+func (b *builder) addAll(e *Experiment) error {
+	add := func(g Group) error {
+		g.Shuffles = cmp.Or(e.AllShuffles, g.Shuffles)
+		return b.addGroup(g)
+	}
+	for n, name := range e.Suites {
 		suite, err := Suite(name)
 		for i := 0; err == nil && i < len(suite.Instances); i++ {
-			err = b.addGroup(suite.Instances[i])
+			err = add(suite.Instances[i])
 		}
 		if err != nil {
+			return e.place.locate(blame(fmt.Sprint("suites.", n), err))
+		}
+	}
+	b.recipe, b.name = "own", ""
+	for _, in := range e.Own {
+		in.Shuffles = e.Shuffles
+		if err := b.add(in); err != nil {
 			return err
 		}
 	}
-	b.recipe = "own"
-	for _, in := range e.Own {
-		if err := b.add(in); err != nil {
-			return err
+	for _, g := range e.Instances {
+		if err := add(g); err != nil {
+			return g.place.locate(err)
 		}
 	}
 	return nil
@@ -154,7 +187,7 @@ const wallSlack = 5
 func parseTime(key, value string) (time.Duration, error) {
 	t, err := time.ParseDuration(value)
 	if err != nil || t <= 0 || t > maxTimeout {
-		return 0, fmt.Errorf("%s is %s; it must be a time like 10s, above zero and at most a year", key, text.Quote(value))
+		return 0, blamef(key, "%s is %s; it must be a time like 10s, above zero and at most a year", key, text.Quote(value))
 	}
 	return t, nil
 }
@@ -176,7 +209,7 @@ func (e *Experiment) limits() (_ record.Limits, err error) {
 	}
 	memory, ok := parseSize(cmp.Or(e.Memory, "4GiB"))
 	if !ok || memory < 1e6 {
-		return record.Limits{}, fmt.Errorf("memory is %s; it must be a size like 4GiB, and at least 1MB", text.Quote(e.Memory))
+		return record.Limits{}, blamef("memory", "memory is %s; it must be a size like 4GiB, and at least 1MB", text.Quote(e.Memory))
 	}
 	return record.Limits{Timeout: timeout.Seconds(), Memory: memory, CPU: cpu.Seconds()}, nil
 }

@@ -18,7 +18,7 @@ import (
 )
 
 // defaultNodesPattern reads Knuth's programs.
-const defaultNodesPattern = `(\d+) nodes`
+const defaultNodesPattern = `(\d+) (?:search )?nodes?\b`
 
 func (s *Solver) external(c Configuration) (err error) {
 	if c.Engine != "" || c.needs() != 0 || c.CountCommand+c.MIPCommand != "" {
@@ -30,14 +30,15 @@ func (s *Solver) external(c Configuration) (err error) {
 		NodesPattern:  cmp.Or(c.NodesPattern, defaultNodesPattern),
 		AnyExitStatus: c.AnyExitStatus, PrintsSolution: c.PrintsSolution,
 	}
-	if err := cmp.Or(checkPattern(s.Settings.CountPattern), checkPattern(s.Settings.NodesPattern)); err != nil {
+	if err := cmp.Or(blame("count_pattern", checkPattern(c.CountPattern)), blame("nodes_pattern", checkPattern(c.NodesPattern))); err != nil {
 		return err
 	}
 	s.Settings.Command, err = s.split(c.DLXCommand)
-	if err == nil && c.DLXSolveCommand != "" {
-		s.first, err = s.split(c.DLXSolveCommand)
+	if err != nil || c.DLXSolveCommand == "" {
+		return blame("dlx_command", err)
 	}
-	return err
+	s.first, err = s.split(c.DLXSolveCommand)
+	return blame("dlx_solve_command", err)
 }
 
 func checkPattern(pattern string) error {
@@ -50,21 +51,24 @@ func checkPattern(pattern string) error {
 
 // translated sets up a model counter or a solver of integer programs.
 func (s *Solver) translated(c Configuration) (err error) {
-	own := Configuration{Name: c.Name, Version: c.Version, MIPCommand: c.MIPCommand}
+	own := Configuration{Name: c.Name, Version: c.Version, MIPCommand: c.MIPCommand, place: c.place}
+	key := "mip_command"
 	s.Settings = record.Settings{Engine: record.MIP}
 	if c.MIPCommand == "" {
+		key = "count_command"
 		own.CountCommand, own.CountPattern, own.AMO = c.CountCommand, c.CountPattern, c.AMO
 		s.Settings = record.Settings{Engine: record.Counter, AMO: c.AMO, CountPattern: c.CountPattern}
 		badEncoding := dovetail.Options{Solver: "sat", AMO: c.AMO}.Validate()
-		err = cmp.Or(badEncoding, checkPattern(s.Settings.CountPattern))
+		err = cmp.Or(blame("amo", badEncoding), blame("count_pattern", checkPattern(c.CountPattern)))
 	}
 	if !reflect.DeepEqual(own, c) {
 		return errors.New("beside its version, a mip_command takes no setting, and a count_command only amo and count_pattern")
 	}
-	if err == nil {
-		s.Settings.Command, err = s.split(c.CountCommand + c.MIPCommand)
+	if err != nil {
+		return err
 	}
-	return err
+	s.Settings.Command, err = s.split(c.CountCommand + c.MIPCommand)
+	return blame(key, err)
 }
 
 // split splits a command line as a shell would, and finds its program.

@@ -72,7 +72,11 @@ answer = 2
 	}
 	var got []string
 	for _, in := range p.Instances {
-		problem, _, err := in.Encode(t.Context())
+		c, err := in.Open(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		problem, _, err := in.Encode(t.Context(), c)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -105,8 +109,8 @@ func mistakes() map[string]string {
 		"repeats = 1000000000000" + sound:        "too large",
 		"shuffles = 9223372036854775807" + sound: "too large",
 
-		queens:                                           "number 1: a family needs sizes",
-		sound + queens + "sizes = [4]":                   `number 2: size 4: the instance "queens 4" is given twice`,
+		queens:                                           "line 2: a family needs sizes",
+		sound + queens + "sizes = [4]":                   `line 6: the instance "queens 4" is given twice`,
 		queens + "sizes = [4.5]":                         "sizes: give a whole number",
 		queens + "sizes = {from = 9, to = 4}":            "sizes: a range is",
 		queens + "sizes = {from = 1, to = 4, by = 2}":    "sizes: a range is",
@@ -117,7 +121,7 @@ func mistakes() map[string]string {
 		sound + "pairs = 'all'":                          "only for Nim",
 		sound + "task = 'list'":                          "solve or count",
 		sound + "answer = true":                          "sat, unsat or a count",
-		sound + "files = ['a']":                          "either a family or files",
+		"[[instances]]\nsizes = 4":                       "line 1: give either a family or files",
 		sound + "[[instances]]\nfamily = 'latin'\nlabel = 'queens'\ntask = 'count'\nsizes = 4": "two different instances",
 
 		"instances = [{files = ['none*.dlx']}]": "none*.dlx",

@@ -34,6 +34,7 @@ type Configuration struct {
 	Entered bool `toml:"-"` // it is a solver of the Go program that runs the benchmark
 
 	chosen bool // named on the command line, so its paths are the current folder's
+	place  *place
 }
 
 // Tuning is the settings of a built-in solver.
@@ -46,15 +47,31 @@ type Tuning struct {
 	SATCommand string   `toml:"sat_command"`
 }
 
-// needs returns the abilities of a solver that has a use for all the settings.
-func (t Tuning) needs() (needed solvers.Ability) {
-	for ability, set := range map[solvers.Ability]bool{
-		solvers.Threads: t.Threads != 0, solvers.Symmetry: t.Symmetry != "", solvers.Techniques: len(t.Disable) > 0,
-		solvers.Memory: t.Memo != "", solvers.Clauses: t.AMO != "", solvers.External: t.SATCommand != "",
+// A setting is a key of Tuning, and the ability of a solver that has a use for it.
+type setting struct {
+	key   string
+	needs solvers.Ability
+}
+
+// given lists the settings that have a value.
+func (t Tuning) given() (all []setting) {
+	for s, set := range map[setting]bool{
+		{"threads", solvers.Threads}: t.Threads != 0, {"symmetry", solvers.Symmetry}: t.Symmetry != "",
+		{"disable", solvers.Techniques}: len(t.Disable) > 0, {"memo", solvers.Memory}: t.Memo != "",
+		{"amo", solvers.Clauses}: t.AMO != "", {"sat_command", solvers.External}: t.SATCommand != "",
 	} {
 		if set {
-			needed |= ability
+			all = append(all, s)
 		}
+	}
+	slices.SortFunc(all, func(a, b setting) int { return cmp.Compare(a.needs, b.needs) })
+	return all
+}
+
+// needs returns the abilities of a solver that has a use for all the settings.
+func (t Tuning) needs() (needed solvers.Ability) {
+	for _, s := range t.given() {
+		needed |= s.needs
 	}
 	return needed
 }
@@ -101,7 +118,7 @@ func (e *Experiment) Choose(names []string, t Tuning) error {
 	}
 	var used solvers.Ability
 	for i, c := range e.Solvers {
-		if !reflect.DeepEqual(c, Configuration{Name: c.Name}) {
+		if !reflect.DeepEqual(c, Configuration{Name: c.Name, place: c.place}) {
 			continue
 		}
 		own := t.of(c.Name)
@@ -109,6 +126,9 @@ func (e *Experiment) Choose(names []string, t Tuning) error {
 			own = t // the name is refused later, which says more
 		}
 		e.Solvers[i].Tuning, e.Solvers[i].chosen = own, true
+		if own.needs() != 0 {
+			e.Solvers[i].place = nil // a fault is then more likely a flag's
+		}
 		used |= own.needs()
 	}
 	if used != t.needs() {
@@ -139,6 +159,7 @@ type Solver struct {
 	Name     string
 	Dir      string // where it runs
 	Settings record.Settings
+	Ablates  string   // as in a result
 	first    []string // an external solver's command that stops at the first solution
 }
 
@@ -182,9 +203,9 @@ func (e *Experiment) solvers() ([]Solver, error) {
 		var err error
 		switch {
 		case c.Name == "":
-			return nil, errors.New("a solver has no name")
+			return nil, c.place.locate(errors.New("a solver has no name"))
 		case named[c.Name]:
-			err = errors.New("it is given twice")
+			err = blamef("name", "it is given twice")
 		case c.Entered:
 			s.Settings = record.Settings{Engine: record.Entered, Entered: c.Name}
 		case c.DLXCommand != "":
@@ -195,12 +216,29 @@ func (e *Experiment) solvers() ([]Solver, error) {
 			err = s.builtIn(c)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("solver %s: %w", text.Quote(c.Name), err)
+			return nil, c.place.locate(fmt.Errorf("solver %s: %w", text.Quote(c.Name), err))
 		}
 		s.Settings.Version = c.Version
 		all, named[c.Name] = append(all, s), true
 	}
+	for i, s := range all {
+		all[i].Ablates = s.fuller(all)
+	}
 	return all, nil
+}
+
+// fuller returns the solver that is s with the most techniques restored, or "" if there is none.
+func (s Solver) fuller(all []Solver) (name string) {
+	fewest := len(s.Settings.Disable)
+	for _, other := range all {
+		lacks, same := other.Settings.Disable, other.Settings
+		same.Disable = s.Settings.Disable
+		extra := slices.ContainsFunc(lacks, func(technique string) bool { return !slices.Contains(s.Settings.Disable, technique) })
+		if len(lacks) < fewest && !extra && reflect.DeepEqual(same, s.Settings) {
+			name, fewest = other.Name, len(lacks)
+		}
+	}
+	return name
 }
 
 func (s *Solver) builtIn(c Configuration) (err error) {
@@ -216,22 +254,25 @@ func (s *Solver) builtIn(c Configuration) (err error) {
 	s.Settings.Disable = slices.Compact(slices.Sorted(slices.Values(c.Disable)))
 	switch {
 	case !solvers.Can(engine, 0):
-		return fmt.Errorf("%s is not one of the built-in solvers: %s", text.Quote(engine), strings.Join(solvers.Names(0), ", "))
+		return blamef("engine", "%s is not one of the built-in solvers: %s", text.Quote(engine), strings.Join(solvers.Names(0), ", "))
 	case c.DLXSolveCommand+c.CountPattern+c.NodesPattern != "" || c.AnyExitStatus || c.PrintsSolution:
 		return errors.New("dlx_solve_command, any_exit_status, prints_solution and the patterns need a dlx_command")
 	case c.Version != "" && c.SATCommand == "":
-		return errors.New("version is for a solver with a command")
-	case !solvers.Can(engine, c.needs()):
-		return fmt.Errorf("%s has no use for one of its settings: %s", engine, whoseSettings())
+		return blamef("version", "version is for a solver with a command")
 	case c.Threads < 0 || c.Threads > dovetail.MaxThreads:
-		return fmt.Errorf("threads must be between 1 and %d", dovetail.MaxThreads)
+		return blamef("threads", "threads must be between 1 and %d", dovetail.MaxThreads)
 	case c.Symmetry != "" && c.Symmetry != "on" && c.Symmetry != "off":
-		return fmt.Errorf("symmetry is %s; it must be on or off", text.Quote(c.Symmetry))
+		return blamef("symmetry", "symmetry is %s; it must be on or off", text.Quote(c.Symmetry))
+	}
+	for _, one := range c.given() {
+		if !solvers.Can(engine, one.needs) {
+			return blamef(one.key, "%s has no use for %s, which is for %s", engine, one.key, solvers.Phrase(one.needs, "and"))
+		}
 	}
 	if c.Memo != "" {
 		size, ok := parseSize(c.Memo)
 		if !ok {
-			return fmt.Errorf("memo is %s; it must be a size like 512MiB", text.Quote(c.Memo))
+			return blamef("memo", "memo is %s; it must be a size like 512MiB", text.Quote(c.Memo))
 		}
 		s.Settings.Memo = cmp.Or(size, -1)
 	}
@@ -239,8 +280,11 @@ func (s *Solver) builtIn(c Configuration) (err error) {
 		s.Settings.Threads = 0 // the program's own affair
 		s.Settings.Command, err = s.split(c.SATCommand)
 		if err != nil {
-			return err
+			return blame("sat_command", err)
 		}
 	}
-	return Options(s.Settings).Validate()
+	if c.AMO != "" { // no solver takes both this and disable
+		return blame("amo", Options(s.Settings).Validate())
+	}
+	return blame("disable", Options(s.Settings).Validate())
 }

@@ -60,3 +60,13 @@ func Run(ctx context.Context, supervisor []string, job Job, stdin *os.File, stdo
 	}
 	return usage, nil
 }
+
+// OwnCPU is the CPU time of this process so far, with the children that it has waited for.
+func OwnCPU() (sum time.Duration) {
+	for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
+		var used syscall.Rusage
+		_ = syscall.Getrusage(who, &used) // it fails only for a bad argument
+		sum += time.Duration(used.Utime.Nano() + used.Stime.Nano())
+	}
+	return sum
+}

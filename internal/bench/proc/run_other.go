@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"time"
 )
 
 var errNeedsUnix = errors.New("bench needs a Unix system to measure its runs")
@@ -24,3 +25,6 @@ func Supervise(context.Context, string) error { return errNeedsUnix }
 
 // OwnPeak is 0 here.
 func OwnPeak() int64 { return 0 }
+
+// OwnCPU is 0 here.
+func OwnCPU() time.Duration { return 0 }

@@ -9,12 +9,14 @@ import (
 	"github.com/dovetail/dovetail/internal/base/abandon"
 	"github.com/dovetail/dovetail/internal/base/rename"
 	"github.com/dovetail/dovetail/internal/bench/gen"
+	"github.com/dovetail/dovetail/internal/bench/plan"
 )
 
 // An input is one shuffle of a problem, as the text that solvers read. The text
 // is made when the first run needs it, as a resumed benchmark may never do.
 type input struct {
 	original *cover.Problem
+	puzzle   *plan.Case // in place of that, for a solver that needs no encoding
 	shuffle  int
 
 	short *cover.Problem // with the text's names and option numbers
@@ -48,6 +50,10 @@ func (in *input) open(ctx context.Context) (*os.File, error) {
 }
 
 func (in *input) write(w io.Writer) (err error) {
+	if in.puzzle != nil {
+		_, err = w.Write(in.puzzle.Text)
+		return err
+	}
 	p := in.original
 	if in.shuffle > 0 {
 		p, err = gen.Shuffle(p, uint64(in.shuffle))

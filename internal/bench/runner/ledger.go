@@ -2,6 +2,7 @@ package runner
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/dovetail/dovetail/internal/bench/plan"
@@ -28,6 +29,11 @@ type entry struct {
 type line struct {
 	key    string
 	status record.Status
+	labels string
+}
+
+func lineOf(r *record.Result) line {
+	return line{r.Key, r.Status, fmt.Sprintln(r.Family, r.Params, r.Size, r.SizeName, r.Ablates)}
 }
 
 func newLedger(log *record.Log) *ledger {
@@ -41,14 +47,16 @@ func newLedger(log *record.Log) *ledger {
 		}
 	}
 	for _, r := range record.Current(log.Earlier) {
-		l.logged[r.Slot()] = line{r.Key, r.Status}
+		l.logged[r.Slot()] = lineOf(&r)
 	}
 	return l
 }
 
-// reusable returns an earlier run in the same slot under the same conditions.
+// reusable returns an earlier run in the same slot under the same conditions. It gets the
+// labels that the experiment now gives, which do not bear on a run.
 func (l *ledger) reusable(wanted *record.Result) (record.Result, bool) {
 	r, ok := l.earlier[entry{wanted.Slot(), wanted.Key}]
+	r.Family, r.Params, r.Size, r.SizeName, r.Ablates = wanted.Family, wanted.Params, wanted.Size, wanted.SizeName, wanted.Ablates
 	return r, ok
 }
 
@@ -57,7 +65,7 @@ func (l *ledger) add(result record.Result) error {
 	runs := l.byInstance[result.Instance]
 	record.Judge(runs)
 	for _, r := range runs {
-		now := (line{r.Key, r.Status})
+		now := lineOf(r)
 		if l.log != nil && l.logged[r.Slot()] != now {
 			if err := l.log.Append(*r); err != nil {
 				return err

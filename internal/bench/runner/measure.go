@@ -16,7 +16,7 @@ import (
 const signalLag = 100 * time.Millisecond
 
 // measure makes the run that result describes, and fills in the rest.
-func (b *benchmark) measure(ctx context.Context, dir string, in *input, result *record.Result) error {
+func (b *benchmark) measure(ctx context.Context, dir string, in *input, result *record.Result, how calls) error {
 	if err := b.self.unchanged(); err != nil {
 		return err
 	}
@@ -32,7 +32,11 @@ func (b *benchmark) measure(ctx context.Context, dir string, in *input, result *
 	stdout, stderr := &tail{most: kept}, &tail{most: kept}
 	external := result.Settings.Engine == record.External
 	if !external {
-		order, err := json.Marshal(request{result.Task, result.Settings})
+		req := request{Task: result.Task, Settings: result.Settings, Calls: how}
+		if in.puzzle != nil {
+			req.Puzzle, req.Shuffle = &in.puzzle.Input, in.shuffle
+		}
+		order, err := json.Marshal(req)
 		if err != nil {
 			return err
 		}
@@ -60,11 +64,12 @@ func (b *benchmark) measure(ctx context.Context, dir string, in *input, result *
 	var said reply
 	if external {
 		said = dlxReply(result, in.short, stdout.lines(), stderr.lines())
+		said.Timing = record.Timing{Calls: 1, Wall: usage.Wall.Seconds(), CPU: usage.CPU.Seconds()}
 	} else if err := json.Unmarshal(stdout.data, &said); err != nil {
 		said = reply{Status: record.Crash, Detail: "no answer"}
 	}
 	result.Wall, result.CPU, result.Memory = usage.Wall.Seconds(), usage.CPU.Seconds(), max(usage.Memory, said.Peak)
-	result.Solve, result.Setup, result.Nodes, result.Conflicts, result.Method = said.Solve, said.Setup, said.Nodes, said.Conflicts, said.Method
+	said.describe(result)
 	switch {
 	case result.Memory > job.Memory:
 		result.Status = record.Memout

@@ -18,11 +18,22 @@ type reply struct {
 	Status record.Status
 	Detail string
 
-	Solve, Setup float64
-	Nodes        *uint64
-	Conflicts    *uint64
-	Method       string
-	Peak         int64
+	Timing           record.Timing
+	Setup            float64
+	Nodes, Conflicts *uint64
+	Method           string
+	Formula          cover.FormulaStats
+	Peak             int64
+}
+
+// describe gives a result the solver's own figures.
+func (said reply) describe(r *record.Result) {
+	r.Timing, r.Setup, r.Nodes, r.Conflicts, r.Method = said.Timing, said.Setup, said.Nodes, said.Conflicts, said.Method
+	r.Timing.Launches = r.Timing.Calls > 0 && len(r.Settings.Command) > 0
+	r.Encoding, r.Variables, r.Clauses = said.Formula.Encoding, said.Formula.Variables, said.Formula.Clauses
+	if r.Settings.Engine != record.External {
+		r.Solve = said.Timing.Wall
+	}
 }
 
 // fail puts an error, if there is one, in place of the claim.
@@ -34,10 +45,9 @@ func (said *reply) fail(err error) {
 		said.Status = record.Wrong
 	case errors.Is(err, dovetail.ErrGaveUp), errors.Is(err, claim.ErrUnknown):
 		said.Status = record.Unknown
-	case errors.Is(err, claim.ErrUnsupported):
+	case errors.Is(err, claim.ErrUnsupported), errors.Is(err, errors.ErrUnsupported),
+		errors.Is(err, dovetail.ErrRefused), errors.Is(err, cover.ErrTooLarge):
 		said.Status = record.Unsupported
-	case errors.Is(err, cover.ErrTooLarge): // the solver's own form of the problem would be
-		said.Status = record.Memout
 	default:
 		said.Status = record.Crash
 	}
@@ -58,7 +68,8 @@ func dlxReply(result *record.Result, p *cover.Problem, stdout, stderr []string) 
 	return said
 }
 
-// settle takes the reply of a solver that finished, and checks the solution that it shows.
+// settle takes the reply of a solver that finished, and checks the solution that it shows. p is
+// nil if the solver had a puzzle's outlines, which the front door has checked in its process.
 func (said reply) settle(result *record.Result, p *cover.Problem) {
 	switch {
 	case said.Status != "":
@@ -67,6 +78,9 @@ func (said reply) settle(result *record.Result, p *cover.Problem) {
 		result.Status, result.Detail = record.Crash, "no answer"
 	case !said.Shown:
 		result.Answered(said.Answer)
+	case p == nil:
+		result.Answered(said.Answer)
+		result.Checked = true
 	default:
 		if err := p.Check(said.Solution); err != nil {
 			result.Refute(fmt.Sprintf("a false solution: %v", err))

@@ -3,7 +3,8 @@
 // This process encodes each instance once, and writes it as DLX text. Every
 // solver, built in or not, then reads that same text in a process of its own.
 // Solutions come back here to be checked, so a solver can spoil neither the
-// checker nor another's measurement.
+// checker nor another's measurement. A solver that searches a puzzle's outlines
+// gets the puzzle's text instead, and the front door checks its tiling.
 package runner
 
 import (
@@ -12,12 +13,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/dovetail/dovetail/cover"
-	"github.com/dovetail/dovetail/internal/base/abandon"
 	"github.com/dovetail/dovetail/internal/bench/plan"
 	"github.com/dovetail/dovetail/internal/bench/proc"
 	"github.com/dovetail/dovetail/internal/bench/record"
-	"github.com/dovetail/dovetail/internal/search/model"
 )
 
 // Options connect a benchmark to the program that runs it.
@@ -45,17 +43,20 @@ type benchmark struct {
 	ledger      *ledger
 	digests     map[string]string
 	versions    map[string]string // by program
-	startups    map[ladder]record.Times
+	startups    map[trait]record.Times
+	lacks       map[trait]bool
 	hopeless    map[ladder]map[int]bool // for each size tried, whether every run hit a limit
 	done, total int
 	rounds      int
 	reused      int
 }
 
-// A ladder is one solver's runs on the sizes of one family.
+// A ladder is one solver's runs on the sizes of one family. Time need not grow with a parameter,
+// as the far side of a phase transition shows, so each mix of swept values has a ladder of its own.
 type ladder struct {
-	family, solver string
-	task           record.Task
+	family, swept, solver string
+	task                  record.Task
+	shuffled              bool
 }
 
 // Run runs the plan, reusing what the log already holds. When ctx ends, the run
@@ -66,7 +67,7 @@ func Run(ctx context.Context, p *plan.Plan, o Options) (Outcome, error) {
 	}
 	b := &benchmark{
 		Options: o, plan: p, ledger: newLedger(o.Log), hopeless: map[ladder]map[int]bool{},
-		digests: map[string]string{}, versions: map[string]string{}, startups: map[ladder]record.Times{},
+		digests: map[string]string{}, versions: map[string]string{}, startups: map[trait]record.Times{}, lacks: map[trait]bool{},
 	}
 	var err error
 	b.self, err = findSelf()
@@ -75,7 +76,7 @@ func Run(ctx context.Context, p *plan.Plan, o Options) (Outcome, error) {
 	}
 	b.machine = describeMachine(b.self)
 	for _, in := range p.Instances {
-		b.total += len(b.entrants(in)) * p.Repeats * (p.Shuffles + 1)
+		b.total += len(b.entrants(in)) * p.Repeats * (in.Shuffles + 1)
 	}
 	if b.total == 0 {
 		return Outcome{}, plan.InputError{Err: errors.New("nothing to run: a solver that only counts needs the task count, or a dlx_solve_command; a mip_command cannot count")}
@@ -102,34 +103,29 @@ func (b *benchmark) entrants(in plan.Instance) []plan.Solver {
 }
 
 func (b *benchmark) instance(ctx context.Context, in plan.Instance) error {
-	like := record.Result{
-		Version: record.Version, Instance: in.Name, Task: in.Task, Known: in.Known, KnownCost: in.KnownCost, Maximize: in.Maximize,
-		Family: in.Family, Size: in.Size, Seed: in.Seed, Limits: b.plan.Limits, Machine: b.machine,
-	}
-	var problem *cover.Problem
-	err := abandon.Run(ctx, func() error {
-		p, took, err := in.Encode(ctx)
-		if err == nil {
-			problem, like.Hash, like.Items, like.Options, like.Encode = p, model.Hash(p), p.NumItems(), p.NumOptions(), took.Seconds()
-			like.Costs = digestCosts(p)
-		}
-		return err
-	})
-	for shuffle := 0; shuffle <= b.plan.Shuffles && err == nil; shuffle++ {
-		like.Shuffle = shuffle
-		err = b.trial(ctx, b.entrants(in), like, &input{original: problem, shuffle: shuffle})
+	s, like, err := open(ctx, in)
+	like.Limits, like.Machine = b.plan.Limits, b.machine
+	for like.Shuffle = 0; like.Shuffle <= in.Shuffles && err == nil; like.Shuffle++ {
+		err = b.rotate(ctx, b.entrants(in), like, &trial{s, input{shuffle: like.Shuffle}, input{shuffle: like.Shuffle, puzzle: s.Case}})
 	}
 	return err
 }
 
-// trial interleaves the solvers: each has a turn in every round, and each round
+// A trial is one shuffle of an instance, in the two forms that solvers read.
+type trial struct {
+	*subject
+	encoded, outlines input
+}
+
+// rotate interleaves the solvers: each has a turn in every round, and each round
 // starts with a different one, so that a drift in the machine's speed and the
 // cost of going first fall on all alike.
-func (b *benchmark) trial(ctx context.Context, solvers []plan.Solver, like record.Result, in *input) error {
-	defer in.close()
+func (b *benchmark) rotate(ctx context.Context, solvers []plan.Solver, like record.Result, t *trial) error {
+	defer t.encoded.close()
+	defer t.outlines.close()
 	for like.Repeat = 0; like.Repeat < b.plan.Repeats; like.Repeat++ {
 		for turn := range solvers {
-			if err := b.one(ctx, solvers[(turn+b.rounds)%len(solvers)], like, in); err != nil {
+			if err := b.one(ctx, solvers[(turn+b.rounds)%len(solvers)], like, t); err != nil {
 				return err
 			}
 			b.done++
@@ -140,15 +136,16 @@ func (b *benchmark) trial(ctx context.Context, solvers []plan.Solver, like recor
 }
 
 // one reuses, skips or makes one run.
-func (b *benchmark) one(ctx context.Context, s plan.Solver, result record.Result, in *input) (err error) {
-	result.Solver, result.Settings, result.Started = s.Name, s.Settings, time.Now().UTC().Truncate(time.Millisecond)
+func (b *benchmark) one(ctx context.Context, s plan.Solver, result record.Result, t *trial) (err error) {
+	result.Solver, result.Settings, result.Ablates = s.Name, s.Settings, s.Ablates
+	result.Started = time.Now().UTC().Truncate(time.Millisecond)
 	result.Settings.Program, err = b.digest(s)
 	if err != nil {
 		return err
 	}
 	result.Settings.Version = b.version(ctx, s)
 	result.Key = result.Conditions()
-	c := ladder{result.Family, s.Name, result.Task}
+	c := ladder{result.Family, t.Swept(), s.Name, result.Task, result.Shuffle > 0}
 
 	earlier, reusable := b.ledger.reusable(&result)
 	size, skip := b.failedSize(c, result.Size)
@@ -163,11 +160,7 @@ func (b *benchmark) one(ctx context.Context, s plan.Solver, result record.Result
 		if b.Progress != nil {
 			b.Progress(b.done, b.total, s.Name+" on "+result.Instance)
 		}
-		result.Startup, err = b.startup(ctx, s.Dir, result)
-		if err != nil {
-			return err
-		}
-		if err := b.measure(ctx, s.Dir, in, &result); err != nil {
+		if err := b.run(ctx, s.Dir, t, &result); err != nil {
 			return err
 		}
 	}
@@ -180,6 +173,36 @@ func (b *benchmark) one(ctx context.Context, s plan.Solver, result record.Result
 	return b.ledger.add(result)
 }
 
+// leastEncodingTime is how long a puzzle with long sides may take to encode, if a run's limit is less.
+const leastEncodingTime = 5 * time.Second
+
+// run makes the run that result describes, and fills in the rest.
+func (b *benchmark) run(ctx context.Context, dir string, t *trial, result *record.Result) (err error) {
+	in := &t.outlines
+	if !t.searchesOutlines(result.Settings) {
+		if err := t.encodeWithin(ctx, max(seconds(result.Limits.Timeout), leastEncodingTime)); err != nil {
+			return err
+		}
+		if t.refusal != nil {
+			result.Status, result.Detail = record.Unsupported, t.refusal.Error()
+			return nil
+		}
+		t.describe(result)
+		in, t.encoded.original = &t.encoded, t.problem
+	}
+	result.Startup, err = b.startup(ctx, dir, *result)
+	if err != nil {
+		return err
+	}
+	if err := b.measure(ctx, dir, in, result, once); err != nil {
+		return err
+	}
+	if err := b.explainFailure(ctx, dir, t.problem, result); err != nil {
+		return err
+	}
+	return b.retime(ctx, dir, in, result)
+}
+
 // failedSize returns the least smaller size at which every run hit a limit.
 func (b *benchmark) failedSize(c ladder, size int) (at int, ok bool) {
 	at = size
@@ -188,5 +211,5 @@ func (b *benchmark) failedSize(c ladder, size int) (at int, ok bool) {
 			at = min(at, smaller)
 		}
 	}
-	return at, b.plan.GiveUp && at < size
+	return at, b.plan.GiveUp && c.family != "" && at < size
 }

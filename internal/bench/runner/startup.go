@@ -21,35 +21,43 @@ const brief = time.Second
 // the solver does not finish that. It is measured once for each solver and task.
 func (b *benchmark) startup(ctx context.Context, dir string, like record.Result) (record.Times, error) {
 	const runs = 3
-	key := ladder{solver: like.Solver, task: like.Task}
+	key := trait{solver: like.Solver, task: like.Task}
 	if times, known := b.startups[key]; known {
 		return times, nil
 	}
-	var one cover.Builder
-	one.Option(one.Primary("a"))
-	p, err := one.Build()
-	if err != nil {
-		return record.Times{}, err
-	}
-	in := &input{original: p}
-	defer in.close()
 	var least record.Times
-	like.Limits.Timeout = min(like.Limits.Timeout, brief.Seconds())
 	for n := range runs {
-		run := like
-		if err := b.measure(ctx, dir, in, &run); err != nil {
+		run, err := b.try(ctx, dir, oneOption(), like)
+		if err != nil {
 			return least, err
 		}
 		if !run.Status.Solved() {
 			break
 		}
 		if n == 0 {
-			least = record.Times{Wall: run.Wall, CPU: run.CPU, Solve: run.Solve}
+			least = record.Times{Wall: run.Wall, CPU: run.CPU, Solve: run.Timing.Wall}
 		}
-		least = record.Times{Wall: min(least.Wall, run.Wall), CPU: min(least.CPU, run.CPU), Solve: min(least.Solve, run.Solve)}
+		least = record.Times{Wall: min(least.Wall, run.Wall), CPU: min(least.CPU, run.CPU), Solve: min(least.Solve, run.Timing.Wall)}
 	}
 	b.startups[key] = least
 	return least, nil
+}
+
+func oneOption() *cover.Problem {
+	var b cover.Builder
+	b.Option(b.Primary("a"))
+	p, _ := b.Build() // it is sound
+	return p
+}
+
+// try runs a result's solver on a tiny problem.
+func (b *benchmark) try(ctx context.Context, dir string, p *cover.Problem, like record.Result) (record.Result, error) {
+	in := &input{original: p}
+	defer in.close()
+	run := record.Result{Task: like.Task, Settings: like.Settings, Limits: like.Limits, Options: p.NumOptions()}
+	run.Limits.Timeout = min(run.Limits.Timeout, brief.Seconds())
+	err := b.measure(ctx, dir, in, &run, once)
+	return run, err
 }
 
 // version returns what the experiment says of a solver's, or else what its program says to

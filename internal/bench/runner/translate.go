@@ -3,6 +3,7 @@ package runner
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -10,9 +11,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dovetail/dovetail"
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/encode/cnf"
 	"github.com/dovetail/dovetail/internal/bench/claim"
+	"github.com/dovetail/dovetail/internal/sat/formula"
 )
 
 // This file gives a problem to a model counter or a solver of integer programs. That
@@ -51,25 +54,47 @@ func (req request) runOn(ctx context.Context, name string, write func(io.Writer)
 	return stdout.lines(), (&tail{data: written}).lines(), nil
 }
 
-func (req request) countModels(ctx context.Context, p *cover.Problem) (claim.Claim, error) {
-	f, err := cnf.Encode(ctx, p, cnf.AMO(req.Settings.AMO))
+func (req request) countModels(ctx context.Context, in *dovetail.Instance) (claim.Claim, error) {
+	p, err := in.Problem(ctx)
+	if err != nil {
+		return claim.Claim{}, err
+	}
+	f, err := cnf.Encode(ctx, p, cnf.AMO(req.Settings.AMO).AsClauses())
 	if err != nil {
 		return claim.Claim{}, err
 	}
 	output, _, err := req.runOn(ctx, "problem.cnf", f.WriteDIMACS)
+	var effort formula.Effort
+	for _, line := range output {
+		effort.ReadLine([]byte(line))
+	}
+	cover.ReportStats(ctx, cover.Stats{
+		Method: fmt.Sprintf("%s, %s at-most-one", req.Settings.Command[0], f.AMO()), Nodes: effort.Decisions, Conflicts: effort.Conflicts,
+		Formula: cover.FormulaStats{Encoding: string(f.AMO()), Variables: f.NumVars(), Clauses: f.NumClauses()},
+	})
 	if err != nil {
 		return claim.Claim{}, err
 	}
 	return claim.Counter(output, req.Settings.CountPattern, f.NumVars() > p.NumOptions())
 }
 
-func (req request) solveProgram(ctx context.Context, p *cover.Problem) (claim.Claim, error) {
+// mipNodes matches the summaries of HiGHS, CBC and SCIP.
+const mipNodes = `^\s*(?:Nodes|Enumerated nodes:|Solving Nodes\s*:)\s+(\d+)`
+
+func (req request) solveProgram(ctx context.Context, in *dovetail.Instance) (claim.Claim, error) {
+	p, err := in.Problem(ctx)
+	if err != nil {
+		return claim.Claim{}, err
+	}
 	if err := claim.CheckCosts(p); err != nil {
 		return claim.Claim{}, err
 	}
 	log, solution, err := req.runOn(ctx, "problem.lp", func(w io.Writer) error { return cnf.WriteLP(ctx, w, p, false) })
 	if err != nil {
 		return claim.Claim{}, err
+	}
+	if nodes := claim.Nodes(mipNodes, log); nodes != nil {
+		cover.ReportStats(ctx, cover.Stats{Nodes: *nodes})
 	}
 	return claim.MIP(p, solution, log)
 }

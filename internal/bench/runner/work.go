@@ -6,21 +6,26 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
-	"time"
 
 	"github.com/dovetail/dovetail"
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/internal/bench/claim"
+	"github.com/dovetail/dovetail/internal/bench/gen"
 	"github.com/dovetail/dovetail/internal/bench/plan"
 	"github.com/dovetail/dovetail/internal/bench/proc"
 	"github.com/dovetail/dovetail/internal/bench/record"
+	"github.com/dovetail/dovetail/internal/sat/gophersat"
 	"github.com/dovetail/dovetail/internal/solvers"
 )
 
 type request struct {
 	Task     record.Task
 	Settings record.Settings
+	Calls    calls
+
+	// Puzzle, unless nil, says how to read the input, which is otherwise DLX text that has been shuffled already.
+	Puzzle  *dovetail.Input
+	Shuffle int
 }
 
 // Work is the whole work of the process in which a built-in solver is measured.
@@ -31,34 +36,62 @@ func Work(ctx context.Context, order string, entered map[string]cover.Solver, st
 	if json.Unmarshal([]byte(order), &req) != nil {
 		return errors.New("this command is only for bench to call")
 	}
-	attempt, err := req.attempt(entered)
+	call, err := req.attempt(entered)
 	if err != nil {
 		return err
 	}
-	defer solvers.Release()
-	p, err := cover.ReadDLX(stdin)
+	gophersat.UseNoWorkers() // a worker's start, messages and memory are no part of its search
+	fresh, err := req.read(stdin)
 	if err != nil {
 		return err
 	}
 
 	var said reply
-	ctx = cover.WithStats(ctx, func(s cover.Stats) {
-		said.Setup, said.Conflicts, said.Method = s.Setup.Seconds(), &s.Conflicts, s.Method
-		if len(req.Settings.Command) == 0 { // an external SAT solver's decisions are not known
-			said.Nodes = &s.Nodes
-		}
-	})
-	runtime.GC() // so that the solver is not charged for the reader's garbage
-	began := time.Now()
-	said.Claim, err = attempt(ctx, p)
-	said.Solve = time.Since(began).Seconds()
+	if req.Calls == repeatedly {
+		said.Claim, said.Timing, err = repeat(ctx, call, fresh)
+	} else {
+		ctx = cover.WithStats(ctx, func(s cover.Stats) { req.take(s, &said) })
+		watch := startWatch()
+		said.Claim, err = call(ctx, fresh())
+		said.Timing = watch.timing(1)
+	}
 	said.Peak = proc.OwnPeak()
 	said.fail(err)
 	return json.NewEncoder(stdout).Encode(said)
 }
 
+// read returns a function that gives the input as an instance which no solver has seen.
+func (req request) read(stdin io.Reader) (func() *dovetail.Instance, error) {
+	if req.Puzzle == nil {
+		p, err := cover.ReadDLX(stdin)
+		return func() *dovetail.Instance { return dovetail.New(p) }, err
+	}
+	in, err := req.Puzzle.Read(context.Background(), "the puzzle", stdin)
+	if err != nil {
+		return nil, err
+	}
+	puzzle := in.Puzzle()
+	if req.Shuffle > 0 {
+		puzzle = gen.ShufflePieces(puzzle, uint64(req.Shuffle))
+	}
+	return func() *dovetail.Instance { return dovetail.NewPuzzle(puzzle) }, nil
+}
+
+// take puts statistics in a reply. Zero is a figure only from a built-in solver that keeps that count.
+func (req request) take(s cover.Stats, said *reply) {
+	said.Setup, said.Method, said.Formula = s.Setup.Seconds(), s.Method, s.Formula
+	engine, builtIn := req.Settings.Engine, len(req.Settings.Command) == 0 && req.Settings.Engine != record.Entered
+	learns := engine == solvers.Default || solvers.Can(engine, solvers.Proofs)
+	if s.Nodes > 0 || builtIn {
+		said.Nodes = &s.Nodes
+	}
+	if s.Conflicts > 0 || builtIn && learns {
+		said.Conflicts = &s.Conflicts
+	}
+}
+
 // An attempt carries out a task.
-type attempt func(context.Context, *cover.Problem) (claim.Claim, error)
+type attempt func(context.Context, *dovetail.Instance) (claim.Claim, error)
 
 func (req request) attempt(entered map[string]cover.Solver) (attempt, error) {
 	options := plan.Options(req.Settings)
@@ -73,8 +106,8 @@ func (req request) attempt(entered map[string]cover.Solver) (attempt, error) {
 			return nil, fmt.Errorf("no solver was entered as %q", req.Settings.Entered)
 		}
 	}
-	return func(ctx context.Context, p *cover.Problem) (claim.Claim, error) {
-		return Ask(ctx, dovetail.New(p), req.Task, options)
+	return func(ctx context.Context, in *dovetail.Instance) (claim.Claim, error) {
+		return Ask(ctx, in, req.Task, options)
 	}, options.Validate()
 }
 

@@ -34,6 +34,9 @@ func UseWorkers() {
 	serve(newWire(inherited(3), inherited(4)))
 }
 
+// UseNoWorkers undoes [UseWorkers], for a process that exists to make one search.
+func UseNoWorkers() { useWorkers.Store(false) }
+
 // exitOn ends the worker if a pipe has failed, which means that the parent has
 // done with it or is dead.
 func exitOn(err error) {
