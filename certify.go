@@ -17,15 +17,15 @@ import (
 type Argument struct {
 	Certificate cover.Certificate
 
-	// These are only for a puzzle.
+	// These are only for a puzzle, and for Nim boards that do not match.
 	Words string
-	Board string // the colouring as text, or "" if the board is too large for that
+	Board string // the colouring or Nim's shape as text, or "" if it is too large for that
 
 	weighed *picture.Weighed
 	title   string
 }
 
-// Draw pictures the colouring. It returns nil if the argument has no Words.
+// Draw pictures the colouring. It returns nil unless the argument is a puzzle's, and has Words.
 func (a *Argument) Draw(ctx context.Context) (*Picture, error) {
 	if a.weighed == nil {
 		return nil, nil
@@ -44,6 +44,9 @@ func (in *Instance) Certify(ctx context.Context, o Options, after *cover.Stats) 
 		return nil, err
 	}
 	defer q.done()
+	if a, err := q.argueByTally(); a != nil {
+		return a, err
+	}
 	var certificate *cover.Certificate
 	puzzle, isPuzzle := q.view.(view.Tiling)
 	if isPuzzle {

@@ -8,10 +8,8 @@ import (
 
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/encode/format"
-	"github.com/dovetail/dovetail/encode/nim"
 	"github.com/dovetail/dovetail/encode/tiling"
 	"github.com/dovetail/dovetail/internal/base/abandon"
-	"github.com/dovetail/dovetail/internal/geometry/assembly"
 	"github.com/dovetail/dovetail/internal/view"
 )
 
@@ -139,19 +137,4 @@ func (in *Instance) encode(ctx context.Context) (view.View, error) {
 	default:
 		return view.Options{Of: f.Problem, AnyNames: f.Format == "json" || f.Format == "matrix"}, nil
 	}
-}
-
-func (r NimRules) encode(ctx context.Context, c nim.Case) (view.View, error) {
-	if r.Assemble {
-		e, err := assembly.Encode(ctx, c, r.Moves)
-		if err != nil {
-			return nil, err
-		}
-		return view.Nim{Options: view.Options{Of: e.Problem()}, Case: c, Moves: r.Moves, Assembly: e}, nil
-	}
-	e, err := nim.Encode(ctx, c, nim.Config{Moves: r.Moves, Pairing: r.Pairing})
-	if err != nil {
-		return nil, err
-	}
-	return view.Nim{Options: view.Options{Of: e.Problem()}, Case: c, Moves: r.Moves, Matching: e}, nil
 }

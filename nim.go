@@ -5,15 +5,50 @@ import (
 	"errors"
 	"math/big"
 
+	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/encode/nim"
+	"github.com/dovetail/dovetail/internal/geometry/assembly"
 	"github.com/dovetail/dovetail/internal/view"
 )
+
+func (r NimRules) encode(ctx context.Context, c nim.Case) (_ view.View, err error) {
+	v := view.Nim{Case: c, Moves: r.Moves}
+	if r.Assemble {
+		v.Assembly, err = assembly.Encode(ctx, c, r.Moves, r.keep())
+	} else {
+		v.Matching, err = nim.Encode(ctx, c, nim.Config{Moves: r.Moves, Pairing: r.Pairing})
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case r.Assemble:
+		v.Of = v.Assembly.Problem()
+	default:
+		v.Of = v.Matching.Problem()
+	}
+	return v, nil
+}
+
+func (r NimRules) keep() assembly.Keep {
+	switch {
+	case !r.Reduce:
+		return assembly.Placements
+	case r.keepCount:
+		return assembly.Count
+	}
+	return assembly.Existence
+}
 
 // CountPairings returns the number of matchings or assemblies of a Nim case, in which all
 // clusters are told apart. [Instance.Count] tells equal ones apart only with [nim.AllPairs].
 func (in *Instance) CountPairings(ctx context.Context, o Options) (*big.Int, error) {
 	if in.file.Nim == nil || o.assumes() {
 		return nil, refusef("pairings are counted only for a Nim case, with no assumptions")
+	}
+	ctx, done := o.limit(ctx)
+	defer done()
+	if in.rules.Assemble && in.rules.keep() == assembly.Existence {
+		return in.countAssemblies(ctx, o)
 	}
 	n, err := in.Count(ctx, o)
 	if err != nil {
@@ -25,13 +60,31 @@ func (in *Instance) CountPairings(ctx context.Context, o Options) (*big.Int, err
 	}
 	boards := v.(view.Nim)
 	if boards.Assembly != nil {
-		return n.Mul(n, boards.Assembly.Exchanges()), nil
+		exchanges, err := boards.Assembly.Exchanges(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return n.Mul(n, exchanges), nil
 	}
 	tally := boards.Matching.Matchings()
 	if n.Sign() != tally.Sign() || in.rules.Pairing == nim.AllPairs && n.Cmp(tally) != 0 {
 		return nil, errAgainstTally
 	}
 	return tally, nil
+}
+
+// countAssemblies is for an instance whose problem does not keep the count. One that does may be
+// far larger, so it is made only once there is known to be an assembly.
+func (in *Instance) countAssemblies(ctx context.Context, o Options) (*big.Int, error) {
+	var stats cover.Stats
+	_, found, err := in.Solve(cover.WithStats(ctx, func(s cover.Stats) { stats = s }), o)
+	if err == nil && !found {
+		cover.ReportStats(ctx, stats)
+		return new(big.Int), nil
+	}
+	counting := &Instance{name: in.name, file: in.file, rules: in.rules}
+	counting.rules.keepCount = true
+	return counting.CountPairings(ctx, o) // which meets any error again, or needs no solution
 }
 
 // Unmatched explains why the boards of a Nim case do not match: it returns a cluster whose
@@ -59,4 +112,16 @@ func (q *question) agreesWithTally(found bool) error {
 		return errAgainstTally
 	}
 	return nil
+}
+
+// argueByTally returns Hall's argument for boards that do not match, or nil for any other question.
+func (q *question) argueByTally() (*Argument, error) {
+	boards, _ := q.view.(view.Nim)
+	spare, unmatched := boards.Unmatched()
+	if !unmatched {
+		return nil, nil
+	}
+	a := &Argument{Certificate: boards.Matching.Certificate(spare)}
+	a.Board, a.Words = boards.Tell(spare)
+	return a, q.problem.CheckCertificate(a.Certificate)
 }

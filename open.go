@@ -39,6 +39,12 @@ type NimRules struct {
 	Pairing nim.Pairing
 	// Assemble asks whether the first board's clusters can be packed to make the second board.
 	Assemble bool
+	// Reduce, with Assemble, first settles the clusters that need no search, which is often all
+	// of them. The problem then has a solution just if there is an assembly, but it has fewer,
+	// and other items and options.
+	Reduce bool
+
+	keepCount bool // Reduce settles only what is forced
 }
 
 // Open reads a file that has just one case, or the case that i names.

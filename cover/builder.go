@@ -90,6 +90,16 @@ func (b *Builder) Colored(item Entry, color string) Entry {
 	return Entry{Item: item.Item, Color: c}
 }
 
+// Grow makes room for so many more options and entries, which saves copying a large problem as it grows.
+func (b *Builder) Grow(options, entries int) {
+	p := &b.problem
+	options, entries = min(options, MaxOptions), min(entries, MaxEntries)
+	b.need(4*int64(options) + 8*int64(entries))
+	if b.err == nil {
+		p.ends, p.entries = slices.Grow(p.ends, max(0, options)), slices.Grow(p.entries, max(0, entries))
+	}
+}
+
 // Option adds an option and returns its number. Options are numbered from 0.
 func (b *Builder) Option(entries ...Entry) int {
 	p := &b.problem

@@ -40,7 +40,8 @@ type ContestFlags struct {
 	Search searchFlags `embed:""`
 	SVG    string      `group:"Output" placeholder:"FILE" help:"Draw every case there."`
 
-	picture dovetail.Picture
+	picture  dovetail.Picture
+	aboutOne string // a flag that was given, and that cannot go with several cases
 }
 
 // run answers each case of a contest's input. decide is given a context that reports statistics.
@@ -53,6 +54,9 @@ func (c *ContestFlags) run(ctx context.Context, out *output, input inputFlags, d
 	cases, err := input.readCases(ctx, c.File)
 	if err != nil {
 		return unknownIfCut(out, c.Search.JSON, err)
+	}
+	if c.aboutOne != "" && len(cases) > 1 {
+		return usagef("%s has %d cases, but %s is about one: choose it with --case", displayName(c.File), len(cases), c.aboutOne)
 	}
 	err = answerCases(out, cases, c.Search.JSON, func(in *instance) ([]byte, error) {
 		if err := in.encode(ctx); err != nil {

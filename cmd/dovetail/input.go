@@ -37,6 +37,8 @@ type nimFlags struct {
 	Moves    string `default:"flip" enum:"fixed,rotate,flip" help:"What a cluster may do besides sliding: fixed, rotate, or flip (turn and reflect)."`
 	Pairs    string `default:"order" enum:"order,all" help:"Which pairs of equal clusters are options: those in the same order, or all."`
 	Assemble bool   `help:"Ask instead whether the first board's clusters can be packed together to make the second board."`
+
+	reduce bool
 }
 
 func (f nimFlags) rules() dovetail.NimRules {
@@ -44,6 +46,7 @@ func (f nimFlags) rules() dovetail.NimRules {
 		Moves:    map[string]nim.Moves{"fixed": nim.Fixed, "rotate": nim.Rotate, "flip": nim.Flip}[f.Moves],
 		Pairing:  map[string]nim.Pairing{"order": nim.InOrder, "all": nim.AllPairs}[f.Pairs],
 		Assemble: f.Assemble,
+		Reduce:   f.reduce,
 	}
 }
 

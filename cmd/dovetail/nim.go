@@ -11,7 +11,9 @@ import (
 type nimCmd struct {
 	Rules nimFlags `embed:""`
 	Count bool     `help:"Print the number of matchings, or of assemblies, in place of YES or NO."`
+	Case  *int     `placeholder:"K" help:"Answer only this case, counted from 1."`
 	ContestFlags
+	Certificate string `group:"Output" placeholder:"FILE" help:"If the answer is NO, say why, and write weights that prove it there. It takes one case."`
 }
 
 // A nimAnswer is the outcome of one case.
@@ -24,7 +26,15 @@ type nimAnswer struct {
 }
 
 func (c *nimCmd) Run(ctx context.Context, out *output) error {
-	return c.run(ctx, out, inputFlags{From: "nim", Nim: c.Rules}, c.decide)
+	if err := checkDestination("--certificate", c.Certificate, c.File); err != nil {
+		return err
+	}
+	if c.Certificate != "" {
+		c.aboutOne = "--certificate"
+	}
+	// A proof is checked against the problem that encode writes.
+	c.Rules.reduce = c.Rules.Assemble && c.Certificate == "" && c.Search.Engine.Proof == ""
+	return c.run(ctx, out, inputFlags{From: "nim", Case: c.Case, Nim: c.Rules}, c.decide)
 }
 
 func (c *nimCmd) decide(ctx context.Context, in *instance) (_ []byte, err error) {
@@ -35,11 +45,15 @@ func (c *nimCmd) decide(ctx context.Context, in *instance) (_ []byte, err error)
 	if err != nil {
 		return nil, err
 	}
-	if c.Count && c.SVG == "" && (!c.Search.JSON || a.count.Sign() == 0) { // no solution is needed
+	if c.Count && c.SVG == "" && c.Certificate == "" && (!c.Search.JSON || a.count.Sign() == 0) { // no solution is needed
 		a.unmatched, err = in.Unmatched(ctx)
 		return c.line(a), err
 	}
 	s, found, err := c.solve(ctx, in)
+	if err == nil && c.Certificate != "" {
+		solve := solveCmd{QuestionFlags: QuestionFlags{Search: c.Search}, Certificate: c.Certificate}
+		_, err = solve.argue(ctx, outcome{instance: in, found: found})
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -100,7 +100,7 @@ func (c *solveCmd) illustrate(ctx context.Context, o outcome) error {
 	switch {
 	case err != nil || c.SVG == "":
 		return err
-	case argument != nil && argument.Words != "":
+	case argument != nil && argument.Words != "" && o.Puzzle() != nil:
 		picture, err := argument.Draw(ctx)
 		if err != nil {
 			return err

@@ -105,6 +105,7 @@ func (e *Encoding) classify(ctx context.Context, moves Moves) error {
 }
 
 func (e *Encoding) build(ctx context.Context, pairing Pairing) (*cover.Problem, error) {
+	var b cover.Builder
 	if pairing == AllPairs {
 		var options int64
 		for _, m := range e.shapes {
@@ -114,14 +115,14 @@ func (e *Encoding) build(ctx context.Context, pairing Pairing) (*cover.Problem, 
 			return nil, fmt.Errorf("all pairs of equal clusters make %d options, which is %w: the limit is %d; pair them in order instead",
 				options, cover.ErrTooLarge, cover.MaxOptions)
 		}
+		b.Grow(int(options), 2*int(options))
 	}
 
-	var b cover.Builder
 	for i, c := range e.clusters {
 		if i%pollEvery == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		b.Primary("ab"[c.Board:c.Board+1] + strconv.Itoa(c.Index))
+		b.Primary(c.itemName())
 	}
 	seen := make([]int, len(e.shapes)) // clusters of each shape so far
 	for i, c := range e.clusters[:e.split] {
@@ -140,6 +141,8 @@ func (e *Encoding) build(ctx context.Context, pairing Pairing) (*cover.Problem, 
 	}
 	return b.Build()
 }
+
+func (c Cluster) itemName() string { return "ab"[c.Board:c.Board+1] + strconv.Itoa(c.Index) }
 
 // Problem returns the exact-cover problem. Its items are the first board's
 // clusters a0, a1, … and then the second board's b0, b1, ….
@@ -187,6 +190,28 @@ func (e *Encoding) Unmatched() (c Cluster, ok bool) {
 		}
 	}
 	return c, ok
+}
+
+// Copies returns how many clusters with the shape of c each board has.
+func (e *Encoding) Copies(c Cluster) [2]int {
+	return [2]int{len(e.shapes[c.Shape][0]), len(e.shapes[c.Shape][1])}
+}
+
+// Certificate proves that the boards do not match, given the cluster that [Encoding.Unmatched]
+// returns. Its copies weigh 1 on its own board and -1 on the other, so they break Philip Hall's
+// condition. That holds under either [Pairing].
+func (e *Encoding) Certificate(unmatched Cluster) cover.Certificate {
+	weights := map[string]*big.Int{}
+	for board, items := range e.shapes[unmatched.Shape] {
+		weight := int64(-1)
+		if board == unmatched.Board {
+			weight = 1
+		}
+		for _, i := range items {
+			weights[e.clusters[i].itemName()] = big.NewInt(weight)
+		}
+	}
+	return cover.Certificate{Weights: weights}
 }
 
 // Matchings returns the number of ways to pair the clusters, which is the number

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/encode/nim"
@@ -40,6 +41,33 @@ func (v Nim) Unmatched() (nim.Cluster, bool) {
 	return v.Matching.Unmatched()
 }
 
+// maxDrawn is the longest side of a cluster that is drawn as text.
+const maxDrawn = 60
+
+// Tell returns the shape of the unmatched cluster as text, or "" if it is too large, and in words
+// why the boards do not match.
+func (v Nim) Tell(spare nim.Cluster) (shape, words string) {
+	boards, copies := [2]string{"first", "second"}, v.Matching.Copies(spare)
+	own, other, at := spare.Board, 1-spare.Board, spare.Points[0]
+	words = fmt.Sprintf("The %s board has more copies of its cluster at (%d, %d) than the %s has: %d against %d. "+
+		"Let each weigh 1 on the %[1]s board and -1 on the %[4]s. Every pair of equal clusters weighs 0, but the two boards weigh %[7]d.",
+		boards[own], at.X, at.Y, boards[other], copies[own], copies[other], copies[own]-copies[other])
+
+	left, right, top := at.X, at.X, spare.Points[len(spare.Points)-1].Y
+	for _, p := range spare.Points {
+		left, right = min(left, p.X), max(right, p.X)
+	}
+	if max(right-left, top-at.Y) >= maxDrawn {
+		return "", words
+	}
+	row := strings.Repeat(". ", right-left) + ".\n"
+	picture := []byte(strings.Repeat(row, top-at.Y+1))
+	for _, p := range spare.Points {
+		picture[(top-p.Y)*len(row)+2*(p.X-left)] = '#'
+	}
+	return string(picture), words
+}
+
 // CasePanels implements [Board]. On boards that do not match, it marks every cluster
 // with the shape of the unmatched one.
 func (v Nim) CasePanels(ctx context.Context, number int, s cover.Solution, found bool) ([]svg.Panel, error) {
@@ -54,16 +82,12 @@ func (v Nim) CasePanels(ctx context.Context, number int, s cover.Solution, found
 		return nil, err
 	}
 	spare, known := v.Unmatched()
-	var copies [2]int
 	for _, cluster := range slices.Concat(e.Clusters()) {
-		marked := known && cluster.Shape == spare.Shape
-		d.Unpaired(cluster, marked)
-		if marked {
-			copies[cluster.Board]++
-		}
+		d.Unpaired(cluster, known && cluster.Shape == spare.Shape)
 	}
 	captions := [2]string{fmt.Sprintf("case %d: NO", number)}
 	if known {
+		copies := v.Matching.Copies(spare)
 		captions[1] = fmt.Sprintf("copies of the red shape: %d and %d", copies[0], copies[1])
 	}
 	return d.Panels(captions), nil

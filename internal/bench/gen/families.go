@@ -45,6 +45,14 @@ func Families() []Family {
 		Size: size("side", 1, 3000), generate: denseBoards,
 		Params: []Param{answer, {Name: "fill", Help: "percentage of places that have a point", Max: 100, Percent: true, Default: "40"}, cases},
 	}, {
+		Name: "nim-assembly", Help: "A board cut into clusters, for nim --assemble.", Format: Nim, Seeded: true, Assembly: true,
+		Size: size("clusters", 2, 1000), generate: cutBoards,
+		Params: []Param{
+			{Name: "change", Help: "none, or move one point of one cluster for a near miss", Choices: []string{"none", "move"}},
+			{Name: "points", Help: "mean number of points in a cluster", Min: 3, Max: 30, Default: "8"},
+			cases,
+		},
+	}, {
 		Name: "queens", Help: "Queens that do not attack each other.", Format: DLX,
 		Size: size("side", 1, 2000), generate: queens,
 	}, {

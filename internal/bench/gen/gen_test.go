@@ -16,6 +16,7 @@ import (
 	"github.com/dovetail/dovetail/encode/tiling"
 	"github.com/dovetail/dovetail/internal/bench/gen"
 	"github.com/dovetail/dovetail/internal/covertest"
+	"github.com/dovetail/dovetail/internal/geometry/assembly"
 )
 
 // must fails the test by panicking, so that calls can nest.
@@ -104,6 +105,27 @@ func TestPentominoBoards(t *testing.T) {
 	}
 }
 
+func TestAssemblies(t *testing.T) {
+	for line, want := range map[string][2]int{ // the least and the most of 30 cases that have one
+		"nim-assembly 6": {30, 30}, "nim-assembly 2 points=30": {30, 30}, "nim-assembly 9 points=3": {30, 30},
+		"nim-assembly 6 change=move points=5": {5, 25}, "nim-assembly 2 change=move points=3": {0, 10},
+	} {
+		s, possible := spec(line+" cases=30", 1), 0
+		for _, c := range must(nim.Read(bytes.NewReader(must(gen.Make(s)).Text))) {
+			first, second := must(nim.Encode(t.Context(), c, nim.Config{})).Clusters()
+			if len(first) != s.Size || len(second) != 1 {
+				t.Fatalf("%s: %d and %d clusters", line, len(first), len(second))
+			}
+			if solvable(t, must(assembly.Encode(t.Context(), c, nim.Flip, assembly.Placements)).Problem()) {
+				possible++
+			}
+		}
+		if possible < want[0] || possible > want[1] {
+			t.Errorf("%s: %d cases have an assembly", line, possible)
+		}
+	}
+}
+
 func TestDenseBoardsThatDoNotMatch(t *testing.T) {
 	for _, line := range []string{"nim-dense 3", "nim-dense 8 fill=10", "nim-dense 8 fill=90"} {
 		for _, p := range problems(t, must(gen.Make(spec(line+" answer=no cases=100", 1)))) {
@@ -174,6 +196,8 @@ func TestOutputIsPinned(t *testing.T) {
 		"nim-equal 5 answer=no":          "70cb743770eb9def",
 		"nim-dense 12":                   "fede0a1e069e959b",
 		"nim-dense 12 answer=no":         "eeec18c4c86e9b1d",
+		"nim-assembly 9":                 "01936c9d072d5b4c",
+		"nim-assembly 9 change=move":     "713b071469c48fcb",
 		"queens 8":                       "611ad8e26e36e4ea",
 		"langford 7":                     "c010d8ee618e7c40",
 		"pigeonhole 5":                   "617dbdc0dd42d5d6",

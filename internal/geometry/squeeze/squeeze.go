@@ -38,12 +38,6 @@ func (a Axis) Squeezed(old int) int {
 	return a.squeezed[i]
 }
 
-// Original is the inverse of Squeezed.
-func (a Axis) Original(squeezed int) int {
-	i, _ := slices.BinarySearch(a.squeezed, squeezed)
-	return a.old[i]
-}
-
 // Len returns how many places the squeezed axis spans.
 func (a Axis) Len() int {
 	if len(a.squeezed) == 0 {
