@@ -55,7 +55,7 @@ func (s *scale) apply(axis *plot.Axis, mostTicks int) {
 			ticks = append(ticks, plot.Tick{Value: v, Label: s.format(v)})
 		}
 	}
-	axis.Tick.Marker = ticks
+	axis.Tick.Marker = alike(ticks)
 }
 
 // roundValues returns at most so many round numbers, evenly spread on a logarithmic axis.
@@ -86,8 +86,27 @@ func compact(v float64) string {
 	if v < 1e4 || len(mantissa) > len("1.5") {
 		return significant(v, 12)
 	}
-	raised := strings.Map(func(d rune) rune { return []rune(raisedDigits)[d-'0'] }, strings.TrimLeft(exponent, "0"))
-	return only(mantissa != "1", mantissa+"×") + "10" + raised
+	return only(mantissa != "1", mantissa+"×") + powerOfTen(strings.TrimPrefix(exponent, "0"))
+}
+
+func powerOfTen(exponent string) string {
+	return "10" + strings.Map(func(d rune) rune { return []rune(raisedDigits)[d-'0'] }, exponent)
+}
+
+// alike gives every label an exponent, if one has and all are powers of ten.
+func alike(ticks []plot.Tick) plot.ConstantTicks {
+	exponent := func(t plot.Tick) int { return int(math.Round(math.Log10(t.Value))) }
+	powers := filter(ticks, func(t plot.Tick) bool { return t.Label != "0" })
+	if !slices.ContainsFunc(powers, func(t plot.Tick) bool { return strings.ContainsAny(t.Label, raisedDigits) }) ||
+		slices.ContainsFunc(powers, func(t plot.Tick) bool { return t.Value < 1 || t.Value != math.Pow10(exponent(t)) }) {
+		return ticks
+	}
+	for i, t := range ticks {
+		if t.Value >= 100 {
+			ticks[i].Label = powerOfTen(strconv.Itoa(exponent(t)))
+		}
+	}
+	return ticks
 }
 
 // dataWidth is about that of a plot within its axes.
@@ -142,6 +161,7 @@ func roundTicks(axis *plot.Axis, logarithmic bool) {
 
 // uncrowded keeps every tick, or every second, and so on, until no labels touch.
 func uncrowded(axis *plot.Axis, ticks []plot.Tick) plot.ConstantTicks {
+	ticks = alike(ticks)
 	touch := func(a, b plot.Tick) bool {
 		gap := dataWidth * vg.Length(axis.Norm(b.Value)-axis.Norm(a.Value))
 		return gap < (axis.Tick.Label.Width(a.Label)+axis.Tick.Label.Width(b.Label))/2+margin

@@ -19,7 +19,7 @@ import (
 type chart struct {
 	*plot.Plot
 	title, subtitle, note string
-	yLabel                string // drawn here, since gonum leaves a gap above one on a logarithmic axis
+	xLabel, yLabel        string // drawn here, since gonum leaves a gap beside one on a logarithmic axis
 	keys                  []key
 	shares                []mark // if any, a strip above the plot shows these percentages
 }
@@ -47,11 +47,11 @@ func sans(size vg.Length) text.Style {
 }
 
 func newChart(title, subtitle, x, y string) *chart {
-	c := &chart{Plot: plot.New(), title: title, subtitle: subtitle, yLabel: fitted(y, labelSize, plotHeight)}
-	c.BackgroundColor, c.X.Label.Text = nil, fitted(x, labelSize, textWidth-40)
+	c := &chart{Plot: plot.New(), title: title, subtitle: subtitle, xLabel: fitted(x, labelSize, dataWidth), yLabel: fitted(y, labelSize, plotHeight)}
+	c.BackgroundColor = nil
+	c.X.Tick.Label.YAlign = 1.15 * text.YTop // room for an exponent
 	for _, axis := range []*plot.Axis{&c.X, &c.Y} {
-		axis.Label.TextStyle.Font, axis.Tick.Label.Font = sans(labelSize).Font, sans(tickSize).Font
-		axis.Label.Padding, axis.Tick.Length, axis.Padding = 2, 3, 0
+		axis.Tick.Label.Font, axis.Tick.Length, axis.Padding = sans(tickSize).Font, 3, 0
 	}
 	grid := plotter.NewGrid()
 	grid.Vertical.Color, grid.Horizontal.Color = color.Gray{0xe4}, color.Gray{0xe4}
@@ -150,7 +150,7 @@ func (c *chart) legend() band {
 
 func (c *chart) drawPlot(area draw.Canvas) {
 	main := draw.Crop(area, leading*labelSize+1, 0, margin, 0)
-	main.Max.Y = main.Min.Y + plotHeight
+	main.Min.Y, main.Max.Y = main.Min.Y+leading*labelSize+2, main.Min.Y+plotHeight
 	c.Draw(main)
 	data := c.DataCanvas(main)
 	upright := func(label string, beside draw.Canvas) {
@@ -159,6 +159,9 @@ func (c *chart) drawPlot(area draw.Canvas) {
 		area.FillText(style, vg.Point{X: area.Min.X - 1, Y: beside.Center().Y}, label)
 	}
 	upright(c.yLabel, data)
+	level := sans(labelSize)
+	level.XAlign = text.XCenter
+	area.FillText(level, vg.Point{X: data.Center().X, Y: area.Min.Y + margin}, c.xLabel)
 	if c.shares != nil {
 		strip := data
 		strip.Min.Y, strip.Max.Y = main.Max.Y+2.5*margin, area.Max.Y-1.5*margin

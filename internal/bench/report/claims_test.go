@@ -34,9 +34,9 @@ func holds(t *testing.T, printed string, truth float64) (ok bool, form string) {
 	case isRange:
 		return truth*slack >= parse(lo) && truth <= parse(hi)*slack, "range"
 	}
-	rounding := 0.0051
+	rounding := 0.008
 	if strings.HasSuffix(printed, "×") {
-		rounding = 0.051
+		rounding = 0.053
 	}
 	return math.Abs(parse(printed)-truth) <= rounding*truth, "exact"
 }

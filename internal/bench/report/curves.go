@@ -236,7 +236,7 @@ func (r *Report) medians(c curve, p panel, seconds notation) table {
 	t := table{
 		Title: fmt.Sprintf("%s by %s: %s", c.title, c.axis.name, c.subtitle(p)),
 		Head:  slices.Concat([]string{c.axis.String(), "instances", "with a solution"}, solvers, []string{"least"}),
-		Note:  sentences("Median "+r.quantity+only(!c.axis.isSize, ", with the quartiles in brackets")+".", p.undecidedNote()),
+		Note:  sentences("Medians of the "+r.quantity+only(!c.axis.isSize, ", with the quartiles in brackets")+".", p.undecidedNote()),
 		timed: r.measure == Time,
 	}
 	for _, s := range p.samples {

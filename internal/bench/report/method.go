@@ -101,7 +101,7 @@ func (r *Report) overview() string {
 		plural(len(r.results)-len(r.withStatus(record.Skipped)), "run"), plural(len(r.solvers), "solver"), strings.Join(r.limits(), " or "))
 }
 
-const boundsLegend = "A figure marked > or < is a bound that holds whatever the unfinished runs would have taken, and ? means that none does."
+const boundsLegend = "A figure marked > or < is a bound that holds whatever the unfinished runs would take, and ? means that none does."
 
 // legend says what is compared.
 func (r *Report) legend() string {

@@ -226,7 +226,8 @@ func (r *Report) curveChart(of curve, p panel, all []series, names []string, y *
 	if most == 1 {
 		what = "Each mark is one " + noun + "."
 	}
-	c.note = r.notes(what, only(bounds, "An arrow marks a bound: the true value lies that way."), only(failures, "A cross marks runs that failed."), p.undecidedNote(),
+	c.note = r.notes(what, only(len(all) > 1 && !crowded, "Solvers are offset sideways."),
+		only(bounds, "An arrow marks a bound: the true value lies that way."), only(failures, "A cross marks runs that failed."), p.undecidedNote(),
 		only(c.shares != nil && p.undecided > 0, "A grey bar spans the instances that no solver answered."))
 	return c
 }
@@ -270,8 +271,12 @@ func (t *trial) compares(x, y string) bool {
 
 func (r *Report) scatter(x, y string) figure {
 	return r.newFigure("scatter "+y+" against "+x, func() *chart {
-		axisName := func(solver string) string { return fitted(solver, labelSize, 70) + ": " + r.quantity }
-		c := newChart(y+r.stigma(y, r.trials)+" against "+x+r.stigma(x, r.trials), "", axisName(x), axisName(y))
+		title := y + r.stigma(y, r.trials) + " against " + x + r.stigma(x, r.trials)
+		xLabel, yLabel := x+": "+r.quantity, y+": "+r.quantity
+		c := newChart(title, "", xLabel, yLabel)
+		if c.xLabel != xLabel || c.yLabel != yLabel { // they do not fit
+			c = newChart(title, r.quantity, x, y)
+		}
 		shown := filter(r.trials, func(t *trial) bool { return t.compares(x, y) })
 		both, unsolved, bounds := r.newScale(), false, false
 		for _, run := range slices.Concat(runsOf(x, shown), runsOf(y, shown)) {

@@ -23,15 +23,14 @@ func (s span) over(t span) span { return span{s.lo / t.hi, s.hi / t.lo} }
 
 // text rounds to that many digits. A bound is rounded outwards, so that it stays true.
 func (s span) text(digits int, format func(float64) string) string {
-	nearest := func(v float64) string { return format(rounded(v, digits, math.Round)) }
 	lo := format(rounded(s.lo, digits, math.Floor))
 	switch {
 	case s.unknown():
 		return "?"
 	case !s.bounded():
 		return ">" + lo
-	case nearest(s.lo) == nearest(s.hi):
-		return nearest(s.lo)
+	case s.hi <= 1.005*s.lo: // no wider than a rounding
+		return format(rounded((s.lo+s.hi)/2, digits, math.Round))
 	case s.lo == 0:
 		return "<" + format(rounded(s.hi, digits, math.Ceil))
 	}
