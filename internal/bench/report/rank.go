@@ -68,13 +68,15 @@ func (r *Report) rank() []ranking {
 	return all
 }
 
-// rankSection ranks all the solvers on the trials that all can take. If some can take more, they
-// are ranked again on those, so that an unsupported run is never in a score.
+// rankSection ranks all the solvers on the trials that all took. If some took more, they
+// are ranked again on those, so that a run that is unsupported or missing is never in a score.
 func (r *Report) rankSection(s section) []ranking {
 	entrants := r.solversOf(s.trials)
-	complete := filter(s.trials, func(t *trial) bool {
-		return !t.verdict.Disputed && !slices.ContainsFunc(entrants, func(solver string) bool { return t.runs[solver] == nil })
+	partial := filter(s.trials, func(t *trial) bool {
+		return slices.ContainsFunc(entrants, func(solver string) bool { return t.runs[solver] == nil })
 	})
+	interrupted := len(partial) == 1 && len(s.trials) > 1 // an interruption leaves one trial half done
+	complete := filter(s.trials, func(t *trial) bool { return !t.verdict.Disputed && (!interrupted || t != partial[0]) })
 	takenBy := func(solvers ...string) []*trial {
 		return filter(complete, func(t *trial) bool {
 			return !slices.ContainsFunc(solvers, func(solver string) bool { return t.taken(solver) == nil })
@@ -99,7 +101,7 @@ func (r *Report) rankSection(s section) []ranking {
 		if absent := filter(entrants, func(solver string) bool { return !slices.Contains(k.solvers, solver) }); len(absent) > 0 {
 			k.title += ", without " + listed(absent, "or")
 		} else if len(trials) < len(complete) {
-			k.note = fmt.Sprintf("Of %d, these are the ones that every solver here can take.", len(complete))
+			k.note = fmt.Sprintf("Of %s, these are the ones that every solver here ran and can take.", grouped(len(complete)))
 		}
 		for _, t := range trials {
 			ranked[t] = true
