@@ -49,13 +49,11 @@ func duration(t float64) string {
 
 func number(v float64) string { return significant(v, 3) }
 
-// factor formats a ratio. It has a third digit where two would hide a difference of some percent.
+// ratioDigits gives a ratio a third digit where two would hide a difference of some percent.
+func ratioDigits(ratio float64) int { return 2 + count(ratio >= 1 && ratio < 2) }
+
 func factor(ratio span) string {
-	digits := 2
-	if ratio.lo >= 1 && ratio.lo < 2 {
-		digits = 3
-	}
-	return ratio.text(digits, func(v float64) string { return number(v) + "×" })
+	return ratio.text(ratioDigits(ratio.lo), func(v float64) string { return number(v) + "×" })
 }
 
 func grouped[N int | uint64](n N) string { return humanize.Comma(int64(min(uint64(n), math.MaxInt64))) }

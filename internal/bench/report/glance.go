@@ -58,14 +58,18 @@ func (r *Report) taskName(t *trial) string {
 }
 
 // soleWinner returns the solver that is known to be fastest on a trial, or "". It must have a
-// rival, and no solver may have been skipped, since that one might have been faster.
+// rival, and none that may be faster but was skipped or showed no solution.
 func (r *Report) soleWinner(t *trial) string {
 	rivals := filter(r.solvers, func(solver string) bool { return t.taken(solver) != nil })
 	fastest := filter(rivals, func(solver string) bool { return r.isFastest(t, t.runs[solver], rivals) })
-	if len(fastest) != 1 || len(rivals) == 1 || slices.ContainsFunc(rivals, func(solver string) bool { return t.runs[solver].Status == record.Skipped }) {
+	if len(fastest) != 1 || len(rivals) == 1 {
 		return ""
 	}
-	return fastest[0]
+	doubtful := slices.ContainsFunc(rivals, func(solver string) bool {
+		run := t.runs[solver]
+		return run.Status == record.Skipped || run.IsUnshown() && run.time.lo < t.runs[fastest[0]].time.hi
+	})
+	return only(!doubtful, fastest[0])
 }
 
 // winners says in a sentence for each solver where it was fastest. A shuffle is named only

@@ -46,7 +46,7 @@ func comparisonHead(noun string) []string {
 func (c *comparison) columns() []string {
 	interval := blank
 	if low, high, ok := c.both.interval(); ok {
-		interval = significant(low, 2) + " to " + significant(high, 2)
+		interval = significant(low, ratioDigits(low)) + " to " + significant(high, ratioDigits(high))
 	}
 	return []string{c.all.String(), strconv.Itoa(c.both.total.n), c.both.String(), interval}
 }
