@@ -65,3 +65,28 @@ func TestMistakes(t *testing.T) {
 		}
 	}
 }
+
+func TestFamiliesAndSweeps(t *testing.T) {
+	queens := func(context.Context) (*cover.Problem, error) { return covertest.Queens(3), nil }
+	out := t.TempDir()
+	_, err := lab.Run(t.Context(), bench.Experiment{
+		Rivals: []string{}, Out: out,
+		Instances: []bench.Instance{
+			{Name: "a", Task: "count", Family: "mine", Problem: queens},
+			{Name: "b", Task: "count", Family: "sized", Size: 3, SizeName: "queens", Problem: queens},
+		},
+		Sweeps: []bench.Sweep{{Family: "coloring", Task: "count", Sizes: []int{4}, Params: map[string][]any{"degree": {0.5, 1}}}},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	results, err := os.ReadFile(filepath.Join(out, "results.jsonl"))
+	for _, want := range []string{
+		`"family":"mine","size":9,"size_name":"options"`, `"family":"sized","size":3,"size_name":"queens"`,
+		`"instance":"coloring degree=0.5 4 seed 1","solver":"honest","task":"count","status":"sat","answer":"54"`,
+	} {
+		if err != nil || !strings.Contains(string(results), want) {
+			t.Errorf("%v; no %s in %s", err, want, results)
+		}
+	}
+}

@@ -72,7 +72,9 @@ func newSweep(family gen.Family, given map[string]any, room int) (s sweep, _ err
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		key := "params." + name
 		param, err := family.Param(name)
-		if err != nil {
+		if err != nil && name == family.Size.Name {
+			return nil, blamef(key, "%s is the size of %s, so give it as sizes", name, family.Name)
+		} else if err != nil {
 			return nil, blamef(key, "%s: %w", family.Name, err)
 		}
 		all, err := values(given[name])
@@ -82,7 +84,7 @@ func newSweep(family gen.Family, given map[string]any, room int) (s sweep, _ err
 		var own []record.Param
 		for _, value := range all {
 			if err := param.Check(value); err != nil {
-				return nil, blamef(key, "%s=%.40s: %w", name, value, err)
+				return nil, blame(key, err)
 			}
 			own = append(own, record.Param{Name: name, Value: value, Unit: param.Unit(), Swept: len(all) > 1})
 		}

@@ -8,7 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/dovetail/dovetail"
 	"github.com/dovetail/dovetail/internal/bench/gen"
+	"github.com/dovetail/dovetail/internal/bench/record"
 )
 
 func planOf(dir, text string) (*Plan, error) {
@@ -22,7 +24,7 @@ func planOf(dir, text string) (*Plan, error) {
 
 // Only the least size of each table is generated, since the largest take seconds.
 func TestSuites(t *testing.T) {
-	for _, name := range []string{"first", "quick", "full", "comparison"} {
+	for _, name := range SuiteNames() {
 		e, err := Suite(name)
 		if err != nil {
 			t.Fatal(err)
@@ -35,9 +37,15 @@ func TestSuites(t *testing.T) {
 			}
 			e.Instances[i].Sizes = int64(sizes[0])
 		}
+		if name == "field" { // its tables differ only in their sizes, and it has no contest
+			continue
+		}
 		p, err := e.Plan()
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
+		}
+		if !slices.ContainsFunc(p.Instances, func(in Instance) bool { return in.Shuffles > 0 }) {
+			t.Errorf("%s has no shuffle", name)
 		}
 		for _, contest := range []string{"square", "nim"} {
 			if !slices.ContainsFunc(p.Instances, func(in Instance) bool { return strings.HasPrefix(in.Family, contest) }) {
@@ -144,6 +152,129 @@ func TestMistakes(t *testing.T) {
 		if _, err := planOf(".", text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v, want %q", text, err, want)
 		}
+	}
+}
+
+// In each file, the line that is to be named ends in a #.
+func TestMistakesNameTheirLine(t *testing.T) {
+	const coloring = "timeout = '1s'\n\n[[instances]]\nfamily = 'coloring'\nsizes = 30\n"
+	const second = "[[solver]]\nname = 'dlx'\n[[solver]]\nname = 'b'\n"
+	for text, want := range map[string]string{
+		"\ntimeout = 10 #\n" + coloring[15:]:     "timeout must be text",
+		"\nrepeats = 0 #\n" + coloring:           "at least 1",
+		"suites = [\n'first',\n'quik', #\n]":     "unknown suite",
+		coloring + "params = { edge = 3 } #":     "unknown parameter",
+		coloring + "params.vertices = 3 #":       "give it as sizes",
+		coloring + "params.edges = [] #":         "empty",
+		coloring + "params.edges = [9, 9.0] #":   "given twice",
+		coloring + "params.degree = 4.0001 #":    "three decimals",
+		coloring + "params.degree = nan #":       "give a number",
+		coloring + "copies = 'apart' #":          "only for puzzles",
+		coloring + "assemble = true #":           "only for Nim",
+		coloring + "shuffles = -1 #":             "negative",
+		coloring + "name = 'x' #\nseeds = [1,2]": "given twice",
+
+		coloring + "params.edges = {from = 9, to = 5} #":                              "empty",
+		coloring + "params.edges = {from = 1, to = 1e18} #":                           "too large",
+		coloring + "params.edges = {from = 5, to = 9, step = 0.5} #":                  "not an integer",
+		coloring + "[instances.params]\ncolors = 3\noptions = ['edges', 'edge'] #":    "vertices or edges",
+		coloring + queens + "sizes = 4\n[instances.params.width] #\nfrom = 1\nto = 3": "only a size",
+
+		"[[instances]]\nfiles = [\n'testdata/two.dlx',\n'absent.dlx', #\n]":     "absent.dlx",
+		"[[instances]]\nfiles = ['testdata/two.dlx']\nsizes = [1, 2] #":         "2 sizes for 1 files",
+		"[[instances]]\nfiles = ['testdata/two.dlx']\nsize_pattern = '(\\d)' #": "no whole number",
+
+		second + "disable = ['lerning'] #":                              "lerning",
+		second + "engine = 'dlx'\namo = 'product' #":                    "no use for amo",
+		second + "dlx_command = 'true'\ndlx_solve_command = './none' #": "none",
+		second + "dlx_command = 'true'\nversion = 2 #":                  "version must be text",
+		"solver = [\n{name = 'dlx'},\n{name = 'gophersat'}, #\n]":       "not one of",
+	} {
+		before, _, _ := strings.Cut(text, "#")
+		line := fmt.Sprintf("line %d: ", 1+strings.Count(before, "\n"))
+		if _, err := planOf(".", text); err == nil || !strings.HasPrefix(err.Error(), line) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gave %v, want %s%s", text, err, line, want)
+		}
+	}
+}
+
+func TestSweepsAndLabels(t *testing.T) {
+	p, err := planOf("testdata", `instances = [
+  { family = "coloring", sizes = 9, params = { degree = { from = 0.1, to = 0.3, step = 0.1 }, colors = [2] } },
+  { family = "coloring", sizes = 9, params = { edges = [8, 6], options = ["edges", "vertices"], colors = 2 } },
+  { files = ["two.dlx"], label = "mine", sizes = 7, size_name = "rows" },
+]`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, in := range p.Instances {
+		got = append(got, fmt.Sprintf("%s: %s: %d %s", in.Family, in.Swept(), in.Size, in.SizeName))
+	}
+	want := []string{
+		"coloring colors=2 by degree: degree=0.1: 9 vertices",
+		"coloring colors=2 by degree: degree=0.2: 9 vertices",
+		"coloring colors=2 by degree: degree=0.3: 9 vertices",
+		"coloring colors=2 by edges and options: edges=8 options=edges: 9 vertices",
+		"coloring colors=2 by edges and options: edges=8 options=vertices: 9 vertices",
+		"coloring colors=2 by edges and options: edges=6 options=edges: 9 vertices",
+		"coloring colors=2 by edges and options: edges=6 options=vertices: 9 vertices",
+		"mine: : 7 rows",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+// Whatever is said to be known of a generated instance must hold under the table's rules.
+func TestKnownAnswersFollowTheRules(t *testing.T) {
+	text := "instances = [{ family = 'squares', sizes = 4, copies = 'apart', task = 'count' }, { family = 'pentominoes', sizes = 3, copies = 'apart' },"
+	for _, rules := range []string{"moves = 'flip'", "moves = 'rotate'", "moves = 'fixed'", "assemble = true", "assemble = true, moves = 'fixed'"} {
+		for _, family := range []string{"'nim', sizes = 3", "'nim-dense', sizes = 4"} {
+			text += fmt.Sprintf("{ family = %s, seeds = {from = 1, to = 12}, params = { answer = ['yes', 'no'] }, %s },", family, rules)
+		}
+	}
+	p, err := planOf(".", text+"]")
+	if err != nil {
+		t.Fatal(err)
+	}
+	known := 0
+	for _, in := range p.Instances {
+		c, err := in.Open(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, found, err := c.Solve(t.Context(), dovetail.Options{Threads: 1})
+		if err != nil || in.Known != "" && found != (in.Known.Status() == record.Sat) {
+			t.Errorf("%s is said to be %s, but found is %v (%v)", in.Name, in.Known, found, err)
+		}
+		if in.Known != "" {
+			known++
+		}
+	}
+	if known < len(p.Instances)/2 {
+		t.Errorf("only %d of %d are known", known, len(p.Instances))
+	}
+}
+
+func TestAblationsAndNamesWithCommas(t *testing.T) {
+	e, err := Read(strings.NewReader(`solver = [
+  { name = "auto, less", disable = ["memo"] }, { name = "auto" }, { name = "least", disable = ["memo", "learning"] },
+  { name = "other", disable = ["memo"], threads = 2 },
+]`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := e.Choose(strings.Split("auto, less,auto,least,other,dlx", ","), Tuning{}); err != nil {
+		t.Fatal(err)
+	}
+	all, err := e.solvers()
+	var got []string
+	for _, s := range all {
+		got = append(got, s.Name+"/"+s.Ablates)
+	}
+	if want := []string{"auto, less/auto", "auto/", "least/auto", "other/", "dlx/"}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q, %v; want %q", got, err, want)
 	}
 }
 

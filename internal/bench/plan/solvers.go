@@ -109,12 +109,9 @@ func (e *Experiment) Choose(names []string, t Tuning) error {
 	if len(names) == 0 {
 		e.Solvers = defined
 	}
-	for _, name := range names {
-		c := Configuration{Name: strings.TrimSpace(name)}
-		if i := slices.IndexFunc(defined, func(d Configuration) bool { return d.Name == c.Name }); i >= 0 {
-			c = defined[i]
-		}
-		e.Solvers = append(e.Solvers, c)
+	for len(names) > 0 {
+		c, parts := firstNamed(names, defined)
+		e.Solvers, names = append(e.Solvers, c), names[parts:]
 	}
 	var used solvers.Ability
 	for i, c := range e.Solvers {
@@ -135,6 +132,18 @@ func (e *Experiment) Choose(names []string, t Tuning) error {
 		return errors.New("a setting applies to none of the solvers: " + whoseSettings())
 	}
 	return nil
+}
+
+// firstNamed returns the solver whose name starts a list that was split at commas, and how many
+// parts that name has. A defined name may hold commas, and the longest is taken.
+func firstNamed(names []string, defined []Configuration) (c Configuration, parts int) {
+	for parts = len(names); parts > 0; parts-- {
+		c = Configuration{Name: strings.TrimSpace(strings.Join(names[:parts], ","))}
+		if i := slices.IndexFunc(defined, func(d Configuration) bool { return d.Name == c.Name }); i >= 0 {
+			return defined[i], parts
+		}
+	}
+	return c, 1
 }
 
 func whoseSettings() string {

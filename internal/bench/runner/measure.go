@@ -15,6 +15,10 @@ import (
 // signals every process of a job, and the solver may hear before we do.
 const signalLag = 100 * time.Millisecond
 
+// sampled is how long a DLX program must last for its memory to be known. A sample of a shorter run
+// may come before the program has loaded, and the kernel's own figure includes the supervisor's.
+const sampled = 10 * time.Millisecond
+
 // measure makes the run that result describes, and fills in the rest.
 func (b *benchmark) measure(ctx context.Context, dir string, in *input, result *record.Result, how calls) error {
 	if err := b.self.unchanged(); err != nil {
@@ -69,6 +73,9 @@ func (b *benchmark) measure(ctx context.Context, dir string, in *input, result *
 		said = reply{Status: record.Crash, Detail: "no answer"}
 	}
 	result.Wall, result.CPU, result.Memory = usage.Wall.Seconds(), usage.CPU.Seconds(), max(usage.Memory, said.Peak)
+	if external && usage.Wall < sampled && !usage.OutOfMemory {
+		result.Memory = 0
+	}
 	said.describe(result)
 	switch {
 	case result.Memory > job.Memory:

@@ -85,20 +85,21 @@ func (w stopwatch) timing(calls int) record.Timing {
 // repeat makes the call until enough time has passed. Each gets an instance of its own and makes its
 // own solver, so none inherits a table, and the mean includes the collection of their garbage.
 // There is no timing if the answers differ.
-func repeat(ctx context.Context, call attempt, fresh func() *dovetail.Instance) (first claim.Claim, _ record.Timing, _ error) {
+func repeat(ctx context.Context, call attempt, fresh func() *dovetail.Instance) (claim.Claim, record.Timing, error) {
 	_, _ = call(ctx, dovetail.New(oneOption())) // for what the program sets up once; not every solver takes it
-	watch, made := startWatch(), 0
-	for wall, cpu := watch.read(); cpu < repeatFor && wall < repeatAtMost; wall, cpu = watch.read() {
+	watch := startWatch()
+	first, err := call(ctx, fresh())
+	for made := 1; err == nil; {
+		if wall, cpu := watch.read(); cpu >= repeatFor || wall >= repeatAtMost {
+			return first, watch.timing(made), nil
+		}
 		for range 1 + made/4 { // so that the clocks are read seldom
 			said, err := call(ctx, fresh())
-			if made == 0 {
-				first = said
-			}
-			made++
 			if err != nil || said.Answer != first.Answer {
 				return said, record.Timing{}, err
 			}
+			made++
 		}
 	}
-	return first, watch.timing(max(made, 1)), nil
+	return first, record.Timing{}, err
 }

@@ -1,12 +1,15 @@
 package runner
 
 import (
+	"context"
 	"fmt"
 	"math/big"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/dovetail/dovetail"
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/cover/dlx"
 	"github.com/dovetail/dovetail/internal/bench/claim"
@@ -75,5 +78,19 @@ func TestTailDropsALineThatLostItsStart(t *testing.T) {
 	}
 	if got := out.lines(); !slices.Equal(got, []string{"ok"}) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestRepeatsStartAfresh(t *testing.T) {
+	p := mustRead(t, "a b\na b")
+	fresh := func() *dovetail.Instance { return dovetail.New(p) }
+	seen := map[*dovetail.Instance]bool{}
+	said, timing, err := repeat(t.Context(), func(_ context.Context, in *dovetail.Instance) (claim.Claim, error) {
+		seen[in] = true
+		time.Sleep(time.Millisecond)
+		return claim.None(), nil
+	}, fresh)
+	if err != nil || said.Answer != "unsat" || timing.Calls != len(seen)-1 || timing.Wall < 1e-3 {
+		t.Errorf("got %v, %+v and %v from %d instances", said, timing, err, len(seen))
 	}
 }
