@@ -51,6 +51,7 @@ func (b *builder) addFamily(g Group, like Instance) error {
 	if err != nil {
 		return err
 	}
+	g.Assemble = g.Assemble || family.Assembly
 	like.Generator, like.SizeName = family.Name, family.Size.Name
 	for _, like.Size = range sizes {
 		for like.Params = range s.mixes() {
@@ -127,7 +128,6 @@ func (b *builder) addGenerated(g Group, family gen.Family, in Instance, seed uin
 	if family.Seeded {
 		in.Seed, in.Name = seed, fmt.Sprintf("%s seed %d", in.Name, seed)
 	}
-	g.Assemble = g.Assemble || family.Assembly
 	b.recipe = fmt.Sprintln(spec, g.suffix())
 
 	made, err := gen.Make(spec)

@@ -128,7 +128,7 @@ func errTooManyRuns() error {
 func (b *builder) addGroup(g Group) error {
 	like, err := g.question()
 	like.Shuffles = *cmp.Or(g.Shuffles, &b.shuffles)
-	b.name = g.Name
+	b.name, g.reduce = g.Name, like.Task == record.Solve
 	switch {
 	case err != nil:
 		return err

@@ -228,7 +228,7 @@ func TestSweepsAndLabels(t *testing.T) {
 
 // Whatever is said to be known of a generated instance must hold under the table's rules.
 func TestKnownAnswersFollowTheRules(t *testing.T) {
-	text := "instances = [{ family = 'squares', sizes = 4, copies = 'apart', task = 'count' }, { family = 'pentominoes', sizes = 3, copies = 'apart' },"
+	text := "instances = [{ family = 'squares', sizes = 4, copies = 'apart', task = 'count' }, { family = 'nim-assembly', sizes = 3 },"
 	for _, rules := range []string{"moves = 'flip'", "moves = 'rotate'", "moves = 'fixed'", "assemble = true", "assemble = true, moves = 'fixed'"} {
 		for _, family := range []string{"'nim', sizes = 3", "'nim-dense', sizes = 4"} {
 			text += fmt.Sprintf("{ family = %s, seeds = {from = 1, to = 12}, params = { answer = ['yes', 'no'] }, %s },", family, rules)

@@ -18,6 +18,8 @@ type Rules struct {
 	Pairs    string `toml:"pairs"`
 	Moves    string `toml:"moves"`
 	Assemble bool   `toml:"assemble"`
+
+	reduce bool // an assembly is only to be found, so what needs no search is settled first
 }
 
 // A rule is one of the Rules that take a word.
@@ -58,7 +60,7 @@ func (r Rules) input(format string) (dovetail.Input, error) {
 	}
 	input.Nim = dovetail.NimRules{
 		Moves:    map[string]nim.Moves{"flip": nim.Flip, "rotate": nim.Rotate, "fixed": nim.Fixed}[cmp.Or(r.Moves, "flip")],
-		Assemble: r.Assemble,
+		Assemble: r.Assemble, Reduce: r.Assemble && r.reduce,
 	}
 	if r.Pairs == "all" {
 		input.Nim.Pairing = nim.AllPairs
@@ -73,8 +75,11 @@ func (r Rules) suffix() (suffix string) {
 			suffix = words(suffix, one.key+"="+one.value)
 		}
 	}
-	if r.Assemble {
+	switch {
+	case r.Assemble && r.reduce:
 		return words(suffix, "assemble")
+	case r.Assemble:
+		return words(suffix, "assemble unreduced")
 	}
 	return suffix
 }
