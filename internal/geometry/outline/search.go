@@ -1,0 +1,187 @@
+package outline
+
+import (
+	"math"
+	"math/big"
+	"slices"
+)
+
+// A search is one thread's depth-first search of a model.
+type search struct {
+	*model
+	goal goal
+	// found is told of each tiling that is reached, and poll is called now and then. Either ends the search by returning false.
+	found func([]move) bool
+	poll  func() bool
+	// claim, unless nil, says whether this thread is the first to reach the subtree below these moves.
+	claim func([]move) bool
+	// width is how many subtrees there should be to claim.
+	width float64
+
+	stock     []stock
+	stockHash uint64
+	free, due int64 // the area that is left, and that of the copies that must still be used
+	path      []move
+	levels    []*level
+	// barred lists, for each pose, shifts that are in no tiling with the moves so far. barredPoses is the order in which they were added.
+	barred      [][]Point
+	barredPoses []int32
+	memo        memo
+	cutter      cutter
+	pruner      pruner
+
+	nodes            uint64
+	effort, nextPoll int64
+	stopped          bool
+	err              error
+}
+
+type goal int
+
+const (
+	finding goal = iota
+	counting
+	listing
+)
+
+// A stock is how many copies of a piece may still be used, and how many must be.
+type stock struct{ left, due int }
+
+// A level is the memory of one depth of the search.
+type level struct {
+	free  boundary
+	moves []move
+}
+
+const (
+	pollEffort = 500_000
+	// memoEffort is the least that a subtree must have taken to be worth remembering.
+	memoEffort = 10_000
+)
+
+var one = big.NewInt(1)
+
+// run searches the whole model. It returns the number of tilings that this thread saw, where nil is 0.
+func (s *search) run(due int64, group []*symmetry) *big.Int {
+	s.free, s.due, s.barred = s.area, due, make([][]Point, len(s.poses))
+	for _, p := range s.pieces {
+		s.stock = append(s.stock, stock{p.max, p.min})
+	}
+	s.levels = []*level{{free: s.board}}
+	width := s.width
+	if s.claim == nil {
+		width = 0
+	}
+	return s.explore(group, width)
+}
+
+// explore returns the number of tilings that begin with the path. The group is the symmetries that keep each of its moves.
+//
+// While width is positive, all threads come here, and they all see the same moves. It falls with each
+// branching, and where it reaches 1 the subtrees go to whoever claims them. The count is then only this thread's share.
+func (s *search) explore(group []*symmetry, width float64) (count *big.Int) {
+	if s.free == 0 {
+		s.stopped = !s.found(s.path)
+		return one
+	}
+	s.nodes++
+	if s.effort >= s.nextPoll {
+		s.stopped = !s.poll()
+		s.nextPoll = s.effort + pollEffort
+	}
+	here, before, shared := s.levels[len(s.path)], s.effort, width > 0
+	s.effort += 100 + 30*int64(len(here.free))
+	hash := s.hash(here.free)
+	if count, known := s.recall(hash, here.free); known && !shared && (count == nil || s.goal == counting) {
+		return count
+	}
+	here.moves = s.branch(here.free, here.moves[:0])
+	if len(s.levels) == len(s.path)+1 {
+		s.levels = append(s.levels, new(level))
+	}
+	width /= float64(len(here.moves))
+	barred := len(s.barredPoses)
+	for _, m := range here.moves {
+		if s.stopped {
+			break
+		}
+		below := s.try(m, group, width)
+		if below != nil {
+			count = sum(count, below)
+		} else if !shared || s.goal == finding {
+			s.bar(m, group)
+		}
+	}
+	s.unbar(barred)
+	if !s.stopped && !shared && s.effort-before >= memoEffort && (count == nil || s.goal == counting) {
+		s.remember(hash, here.free, count)
+	}
+	return count
+}
+
+func sum(a, b *big.Int) *big.Int {
+	if a == nil {
+		return b
+	}
+	return new(big.Int).Add(a, b)
+}
+
+// try makes a move, explores below it, and takes it back.
+func (s *search) try(m move, group []*symmetry, width float64) (count *big.Int) {
+	if slices.Contains(s.barred[m.pose], m.shift) {
+		return nil
+	}
+	depth, pose := len(s.path), &s.poses[m.pose]
+	s.path = append(s.path, m)
+	last := width <= 1 || s.free == s.pieces[pose.piece].area
+	if width == 0 || !last || s.claim(s.path) {
+		if last {
+			width = 0
+		}
+		next := s.levels[depth+1]
+		next.free = s.cutter.cut(next.free[:0], s.levels[depth].free, &pose.shape, m.shift)
+		stock, hash, free, due := s.stock[pose.piece], s.stockHash, s.free, s.due
+		s.take(pose.piece)
+		count = s.explore(keeping(group, m), width)
+		s.stock[pose.piece], s.stockHash, s.free, s.due = stock, hash, free, due
+	}
+	s.path = s.path[:depth]
+	return count
+}
+
+// take uses up a copy of a piece.
+func (s *search) take(piece int32) {
+	st, area := &s.stock[piece], s.pieces[piece].area
+	before := *st
+	s.free -= area
+	if st.due > 0 {
+		st.due--
+		s.due -= area
+	}
+	if st.left != math.MaxInt {
+		st.left--
+	}
+	if *st != before {
+		s.stockHash += Point{int64(piece), -1}.hash()
+	}
+}
+
+// bar rules out the images of a move that leads to no tiling.
+//
+// In a search for one tiling, a move that other threads have claimed is barred at once. If it does lead to
+// a tiling, then the first such move in the order of the search has only true bars before it, and is searched in full.
+func (s *search) bar(m move, group []*symmetry) {
+	for _, sym := range group {
+		image := sym.apply(m, sym.board)
+		s.barred[image.pose] = append(s.barred[image.pose], image.shift)
+		s.barredPoses = append(s.barredPoses, image.pose)
+	}
+}
+
+// unbar keeps only the first n bars.
+func (s *search) unbar(n int) {
+	for _, pose := range s.barredPoses[n:] {
+		s.barred[pose] = s.barred[pose][:len(s.barred[pose])-1]
+	}
+	s.barredPoses = s.barredPoses[:n]
+}
