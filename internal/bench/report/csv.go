@@ -70,7 +70,7 @@ func csvRow(run *record.Result) []string {
 // Each figure has two columns, for the least and the most that it can be.
 func (r *Report) writeCurves(w io.Writer) error {
 	rows := [][]string{{
-		"curve", "axis", "value", "answer", "shuffled", "instances", "sat", "undecided", "solver", "supported", "solved", "measure",
+		"curve", "axis", "value", "answer", "shuffled", "instances", "solvable_percent_least", "solvable_percent_most", "solver", "supported", "solved", "measure",
 		"q1_least", "q1_most", "median_least", "median_most", "q3_least", "q3_most",
 	}}
 	for _, c := range r.curves() {
@@ -80,7 +80,7 @@ func (r *Report) writeCurves(w io.Writer) error {
 					one := s.spreads[solver]
 					row := []string{
 						inert(c.title), inert(c.axis.String()), inertValue(s.value), cmp.Or(string(p.answer), "all"), strconv.FormatBool(p.shuffled),
-						integer(len(s.trials)), integer(s.sat), integer(s.undecided), inert(solver), integer(one.of), integer(one.solved),
+						integer(len(s.trials)), precise(s.share.lo), precise(s.share.hi), inert(solver), integer(one.of), integer(one.solved),
 						r.quantity + only(r.measure == Time, " (s)"),
 					}
 					for _, q := range []span{one.lower, one.median, one.upper} {

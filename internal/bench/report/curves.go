@@ -38,15 +38,16 @@ type stop struct {
 type panel struct {
 	answer    record.Status // Sat or Unsat for just the instances with or without a solution, or "" for all
 	shuffled  bool
-	samples   []sample // at the stops that have any
+	shares    bool     // it shows the share of all the instances that have a solution
+	samples   []sample // at the stops that have trials in this order
 	undecided int      // the trials that may or may not have the answer
 }
 
 // A sample is the trials of a panel at one stop.
 type sample struct {
 	stop
-	sat, undecided int
-	spreads        map[string]spread // by solver
+	share   span              // the percentage that have a solution, of all the stop's trials in this order
+	spreads map[string]spread // by solver
 }
 
 // A spread sums up one solver's values in a sample.
@@ -146,11 +147,11 @@ func (c *curve) divide(trials []*trial) {
 	}
 	for _, answer := range answers {
 		for _, shuffled := range []bool{false, true} {
-			p := panel{answer: answer, shuffled: shuffled}
+			p := panel{answer: answer, shuffled: shuffled, shares: answer == "" || c.axis.isSize && len(answers) > 1}
 			for _, s := range c.stops {
 				p.add(s, c.solvers)
 			}
-			if len(p.samples) > 0 {
+			if slices.ContainsFunc(p.samples, func(s sample) bool { return len(s.trials) > 0 }) {
 				c.panels = append(c.panels, p)
 			}
 		}
@@ -161,22 +162,23 @@ func (c *curve) divide(trials []*trial) {
 // leave it out would flatter every solver, so it is in both panels, as one that may belong there.
 func (p *panel) add(at stop, solvers []string) {
 	s := sample{stop: at, spreads: map[string]spread{}}
-	s.trials = filter(at.trials, func(t *trial) bool {
-		return isShuffled(t) == p.shuffled && (p.answer == "" || t.verdict.Status == "" || t.verdict.Status == p.answer)
-	})
-	if len(s.trials) == 0 {
+	all := filter(at.trials, func(t *trial) bool { return isShuffled(t) == p.shuffled })
+	if len(all) == 0 {
 		return
 	}
-	for _, t := range s.trials {
-		s.sat += count(t.verdict.Status == record.Sat)
-		s.undecided += count(t.verdict.Status == "")
+	sat, undecided := 0, 0
+	for _, t := range all {
+		sat += count(t.verdict.Status == record.Sat)
+		undecided += count(t.verdict.Status == "")
 	}
+	s.share = span{100 * float64(sat) / float64(len(all)), 100 * float64(sat+undecided) / float64(len(all))}
+	s.trials = filter(all, func(t *trial) bool { return p.answer == "" || t.verdict.Status == "" || t.verdict.Status == p.answer })
 	for _, solver := range solvers {
 		if spread, ok := p.spreadOf(solver, s.trials); ok {
 			s.spreads[solver] = spread
 		}
 	}
-	p.samples, p.undecided = append(p.samples, s), p.undecided+s.undecided
+	p.samples, p.undecided = append(p.samples, s), p.undecided+undecided
 }
 
 // spreadOf returns false if the solver can take none of the trials, or never tells the measure.
@@ -200,12 +202,6 @@ func (p *panel) spreadOf(solver string, trials []*trial) (s spread, measured boo
 		s.lower, s.median, s.upper = quantile(sure, maybe, lowerQuartile), quantile(sure, maybe, middle), quantile(sure, maybe, upperQuartile)
 	}
 	return s, measured
-}
-
-// share is the percentage of a sample that has a solution.
-func (s sample) share() span {
-	n := float64(len(s.trials))
-	return span{100 * float64(s.sat) / n, 100 * float64(s.sat+s.undecided) / n}
 }
 
 func answerWords(answer record.Status) string {
@@ -235,12 +231,16 @@ func (r *Report) medians(c curve, p panel, seconds notation) table {
 	})
 	t := table{
 		Title: fmt.Sprintf("%s by %s: %s", c.title, c.axis.name, c.subtitle(p)),
-		Head:  slices.Concat([]string{c.axis.String(), "instances", "with a solution"}, solvers, []string{"least"}),
-		Note:  sentences("Medians of the "+r.quantity+only(!c.axis.isSize, ", with the quartiles in brackets")+".", p.undecidedNote()),
+		Head:  slices.Concat([]string{c.axis.String(), "instances", "solvable"}, solvers, []string{"least"}),
+		Note: sentences("Medians of the "+r.quantity+only(!c.axis.isSize, ", with the quartiles in brackets")+".",
+			only(p.shares, "Solvable is the share of all instances that have a solution."), p.undecidedNote()),
 		timed: r.measure == Time,
 	}
 	for _, s := range p.samples {
-		row := cells(s.value, strconv.Itoa(len(s.trials)), s.share().text(3, func(v float64) string { return number(v) + "%" }))
+		if len(s.trials) == 0 && !p.shares {
+			continue
+		}
+		row := cells(s.value, strconv.Itoa(len(s.trials)), s.share.text(3, func(v float64) string { return number(v) + "%" }))
 		least := r.leastMedian(s, solvers)
 		for _, solver := range solvers {
 			text := blank
@@ -254,7 +254,7 @@ func (r *Report) medians(c curve, p panel, seconds notation) table {
 		}
 		t.Rows = append(t.Rows, append(row, cells(cmp.Or(least, blank))...))
 	}
-	if p.answer != "" { // the title has said it
+	if !p.shares {
 		t.Head = slices.Delete(t.Head, 2, 3)
 		for i, row := range t.Rows {
 			t.Rows[i] = slices.Delete(row, 2, 3)

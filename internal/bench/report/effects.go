@@ -132,7 +132,7 @@ func (r *Report) formulas() table {
 	t := table{
 		Title: "Formulas", Words: 2,
 		Head: []string{"solver", "at-most-one", "instances", "median variables", "most", "median clauses", "most"},
-		Note: "The formulas that the solvers were given. Each run's figures are in the CSV.",
+		Note: "What the solvers were given. A native constraint counts as one clause. Each run's figures are in the CSV.",
 	}
 	for _, solver := range r.solvers {
 		encoded := filter(runsOf(solver, r.trials), func(run *outcome) bool { return run.Encoding != "" })

@@ -159,6 +159,9 @@ func curveMarks(p panel, solver string, y *scale) []mark {
 	var marks []mark
 	apart := false
 	for _, at := range p.samples {
+		if len(at.trials) == 0 {
+			continue
+		}
 		s, ok := at.spreads[solver]
 		m := mark{x: at.x, apart: apart}
 		apart = !ok || s.median.unknown()
@@ -213,9 +216,11 @@ func (r *Report) curveChart(of curve, p panel, all []series, names []string, y *
 
 	fewest, most := math.MaxInt, 0
 	for _, s := range p.samples {
-		fewest, most = min(fewest, len(s.trials)), max(most, len(s.trials))
-		if p.answer == "" && !of.axis.isSize {
-			c.shares = append(c.shares, mark{x: s.x, low: s.share().lo, high: s.share().hi, apart: of.axis.words})
+		if n := len(s.trials); n > 0 {
+			fewest, most = min(fewest, n), max(most, n)
+		}
+		if p.shares && !crowded {
+			c.shares = append(c.shares, mark{x: s.x, low: s.share.lo, high: s.share.hi, apart: of.axis.words})
 		}
 	}
 	noun := "instance"
@@ -228,7 +233,7 @@ func (r *Report) curveChart(of curve, p panel, all []series, names []string, y *
 	}
 	c.note = r.notes(what, only(len(all) > 1 && !crowded, "Solvers are offset sideways."),
 		only(bounds, "An arrow marks a bound: the true value lies that way."), only(failures, "A cross marks runs that failed."), p.undecidedNote(),
-		only(c.shares != nil && p.undecided > 0, "A grey bar spans the instances that no solver answered."))
+		only(c.shares != nil, "Above is the share of all instances that have a solution"+only(p.undecided > 0, ", with a grey bar where it is not known")+"."))
 	return c
 }
 
