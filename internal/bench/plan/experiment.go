@@ -37,8 +37,9 @@ type Experiment struct {
 	// AllShuffles, unless nil, overrides Shuffles and those of every table.
 	AllShuffles *int `toml:"-"`
 
-	place *place
-	typed bool // the instances are from the command line
+	place   *place
+	defined []Configuration // the solvers before any were chosen
+	typed   bool            // the instances are from the command line
 }
 
 // The limits of an experiment.
@@ -138,6 +139,12 @@ func (e *Experiment) Plan() (*Plan, error) {
 		return nil, errors.New("there is no [[instances]] table")
 	}
 	b := builder{plan: p, dir: e.Dir, shuffles: e.Shuffles, named: map[record.Slot]bool{}, recipes: map[string]string{}}
+	if e.defined == nil {
+		e.defined = e.configurations()
+	}
+	for _, c := range e.defined {
+		b.solvers = append(b.solvers, c.Name)
+	}
 	b.room = maxRuns / len(p.Solvers) / p.Repeats
 	if e.typed {
 		b.dir = ""

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/dovetail/dovetail"
@@ -32,6 +33,7 @@ type Group struct {
 	Maximize bool        `toml:"maximize"`
 	Answer   any         `toml:"answer"` // a word, or a count or a cost as a number or a string
 	Shuffles *int        `toml:"shuffles"`
+	Solvers  []string    `toml:"solvers"` // those of the experiment that take part; by default all
 
 	place *place
 }
@@ -52,7 +54,8 @@ type Instance struct {
 	Known     record.Answer
 	KnownCost *int64
 	Maximize  bool
-	Shuffles  int // besides the order given
+	Shuffles  int      // besides the order given
+	Without   []string // the solvers that sit it out
 
 	// Open returns the instance as the front door has read it.
 	Open func(context.Context) (*Case, error)
@@ -111,8 +114,9 @@ func (e InputError) Unwrap() error { return e.Err }
 type builder struct {
 	plan     *Plan
 	dir      string
-	shuffles int // of a group that does not say
-	room     int // how many more instances and shuffles there may be
+	solvers  []string // that the experiment defines
+	shuffles int      // of a group that does not say
+	room     int      // how many more instances and shuffles there may be
 	named    map[record.Slot]bool
 
 	// Runs are compared by the instance's name, so a name must mean one problem.
@@ -129,9 +133,14 @@ func (b *builder) addGroup(g Group) error {
 	like, err := g.question()
 	like.Shuffles = *cmp.Or(g.Shuffles, &b.shuffles)
 	b.name, g.reduce = g.Name, like.Task == record.Solve
+	if g.Solvers != nil {
+		like.Without = slices.DeleteFunc(slices.Clone(b.solvers), func(name string) bool { return slices.Contains(g.Solvers, name) })
+	}
 	switch {
 	case err != nil:
 		return err
+	case g.Solvers != nil && (len(g.Solvers) == 0 || len(g.Solvers)+len(like.Without) != len(b.solvers)):
+		return blamef("solvers", "solvers must name one or more of the experiment's, each once: %q", b.solvers)
 	case like.Shuffles < 0:
 		return blamef("shuffles", "shuffles must not be negative")
 	case len(g.Files) > 0:

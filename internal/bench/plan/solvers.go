@@ -105,7 +105,7 @@ func (t Tuning) of(engine string) Tuning {
 // solver that has no more than a name, and each setting must be of use to one.
 func (e *Experiment) Choose(names []string, t Tuning) error {
 	defined := e.configurations()
-	e.Solvers = nil
+	e.Solvers, e.defined = nil, defined
 	if len(names) == 0 {
 		e.Solvers = defined
 	}

@@ -54,7 +54,7 @@ func TestUnsupportedIsNoFailureAndNoTime(t *testing.T) {
 		dlx|1|0|3|0|1.33×|1|1.33×|-|0|0|-
 		backtrack|1|0|4|0|-|-|-|-|-|-|-
 		virtual best|1|0|2|-|2×|1|2×|-|0|0|-
-		First solution, without picky: 3 instances
+		First solution, among backtrack and dlx: 3 instances
 		dlx|3|0|3|3|1.33×|3|1.33×|-|0|0|-
 		backtrack|3|0|4|0|-|-|-|-|-|-|-
 		virtual best|3|0|3|-|1.33×|3|1.33×|-|0|0|-

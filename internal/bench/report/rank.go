@@ -99,7 +99,7 @@ func (r *Report) rankSection(s section) []ranking {
 			continue
 		}
 		if absent := filter(entrants, func(solver string) bool { return !slices.Contains(k.solvers, solver) }); len(absent) > 0 {
-			k.title += ", without " + listed(absent, "or")
+			k.title += among(k.solvers, absent)
 		} else if len(trials) < len(complete) {
 			k.note = fmt.Sprintf("Of %s, these are the ones that every solver here ran and can take.", grouped(len(complete)))
 		}
@@ -116,6 +116,17 @@ func (r *Report) rankSection(s section) []ranking {
 		all[0].note = sentences(all[0].note, fmt.Sprintf("Left out: %s that not every solver ran, or in dispute.", plural(left, "instance")))
 	}
 	return all
+}
+
+// among names the solvers of a ranking or, if that is much shorter, those that it lacks.
+func among(present, absent []string) string {
+	switch {
+	case 2*len(absent) < len(present):
+		return ", without " + listed(absent, "or")
+	case len(present) == 1:
+		return ", " + present[0] + " alone"
+	}
+	return ", among " + listed(present, "and")
 }
 
 // par2 is the penalised time of the SAT Competition: twice the limit for a run

@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/dovetail/dovetail/internal/bench/plan"
@@ -95,7 +96,7 @@ func (b *benchmark) entrants(in plan.Instance) []plan.Solver {
 	for _, s := range b.plan.Solvers {
 		var runs bool
 		s.Settings, runs = s.For(in.Task, in.Known)
-		if runs {
+		if runs && !slices.Contains(in.Without, s.Name) {
 			entrants = append(entrants, s)
 		}
 	}
