@@ -68,8 +68,10 @@ func (r *Report) cactuses() []figure {
 		y := scales[k.kind]
 		var all []series
 		var names []string
+		missing := false
 		add := func(s score, name string, style style) {
 			if marks := cactusMarks(s, y); len(marks) > 0 || len(s.solved) == 0 {
+				missing = missing || len(marks) < len(s.solved)
 				all, names = append(all, series{style: style, marks: marks, joined: true, radius: 2, spacing: 9}), append(names, name)
 			}
 		}
@@ -91,7 +93,8 @@ func (r *Report) cactuses() []figure {
 				c.addKey(names[i], s.sample)
 				bounds = bounds || slices.ContainsFunc(s.marks, func(m mark) bool { return m.bound != 0 })
 			}
-			c.note = r.notes("Each solver's solved instances, in increasing order.", only(bounds, "An arrow marks an upper bound."))
+			c.note = r.notes("Each solver's solved instances, in increasing order.", only(bounds, "An arrow marks an upper bound."),
+				only(missing, "Those whose results have no "+string(r.measure)+" are missing."))
 			y.apply(&c.Y, 8)
 			c.X.Min, c.X.Max = 0, 1.03*float64(len(k.trials))
 			roundTicks(&c.X, false)
