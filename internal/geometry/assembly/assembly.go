@@ -24,7 +24,7 @@ type Keep int
 // What a problem can keep.
 const (
 	Placements Keep = iota // each is an option
-	Count                  // it has as many solutions
+	Count                  // its solutions, times [Encoding.Exchanges], are as many
 	Existence              // it has a solution just if the puzzle has one
 )
 
@@ -36,6 +36,7 @@ type Encoding struct {
 	motions  []nim.Motion
 	clusters []nim.Cluster // the pieces
 	parts    [][]nim.Point // for each piece that is settled, where it lies
+	choices  *big.Int      // the ways to choose the equal holes that those fill
 
 	problem  *cover.Problem
 	points   []nim.Point // the first items
@@ -52,7 +53,7 @@ type shape struct {
 // Encode encodes a case.
 func Encode(ctx context.Context, c nim.Case, moves nim.Moves, keep Keep) (*Encoding, error) {
 	ctx = deadline.Polled(ctx)
-	e := &Encoding{boards: c, moves: moves}
+	e := &Encoding{boards: c, moves: moves, choices: big.NewInt(1)}
 	shapes, err := e.classify(ctx, c.First, c.Second)
 	if err != nil {
 		return nil, err
@@ -120,7 +121,7 @@ func (e *Encoding) Exchanges(ctx context.Context) (*big.Int, error) {
 	if err != nil {
 		return nil, err
 	}
-	return self.Matchings(), nil
+	return new(big.Int).Mul(self.Matchings(), e.choices), nil
 }
 
 // Decode pairs each cluster of the first board, in order, with the part of the

@@ -134,7 +134,8 @@ func TestReductionsAgreeWithThePlainProblem(t *testing.T) {
 	for range cases {
 		c, moves := nearlyEqual(r, 6, 6, 10+r.IntN(14), 1+r.IntN(3)), nim.Moves(r.IntN(3))
 		count := func(keep assembly.Keep) *big.Int {
-			return must(dlx.Solver{}.Count(t.Context(), must(assembly.Encode(t.Context(), c, moves, keep)).Problem()))
+			e := must(assembly.Encode(t.Context(), c, moves, keep))
+			return new(big.Int).Mul(must(dlx.Solver{}.Count(t.Context(), e.Problem())), must(e.Exchanges(t.Context())))
 		}
 		want := count(assembly.Placements)
 		e := must(assembly.Encode(t.Context(), c, moves, assembly.Existence))

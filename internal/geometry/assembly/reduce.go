@@ -2,6 +2,7 @@ package assembly
 
 import (
 	"context"
+	"math/big"
 	"slices"
 
 	"github.com/dovetail/dovetail/encode/nim"
@@ -13,7 +14,7 @@ const maxRounds = 10
 // reduce settles the pieces that need no search, and returns the shapes that are left.
 func (e *Encoding) reduce(ctx context.Context, shapes []shape, keep Keep) (_ []shape, possible bool, err error) {
 	for range maxRounds {
-		if !enoughPieces(shapes) {
+		if sparePieces(shapes) < 0 {
 			return nil, false, nil
 		}
 		free, settled, possible := e.settle(ctx, shapes, keep)
@@ -34,29 +35,33 @@ func (e *Encoding) reduce(ctx context.Context, shapes []shape, keep Keep) (_ []s
 	return shapes, true, nil
 }
 
-// enoughPieces reports whether each hole can have a piece of its own shape, or else two pieces.
-func enoughPieces(shapes []shape) bool {
-	spare := 0
+// sparePieces returns how many are left if each hole has a piece of its own shape, or else two pieces.
+func sparePieces(shapes []shape) (spare int) {
 	for _, s := range shapes {
 		spare += len(s.pieces) - len(s.holes) - max(0, len(s.holes)-len(s.pieces))
 	}
-	return spare >= 0
+	return spare
 }
 
 // settle goes once through the shapes, from the largest down, and returns the points that stay free.
 //
 // If there is an assembly, then there is one in which a piece fills any given hole of its own
 // shape: whatever fills that hole can move, as a whole, to where the piece was. To keep the count,
-// that is done only where the pieces have no other choice. A piece that fits in just one place
-// is put there.
+// that is done only where all assemblies do it: if no piece is spare, or these fit nowhere else.
+// A piece that fits in just one place is put there.
 func (e *Encoding) settle(ctx context.Context, shapes []shape, keep Keep) (free []nim.Point, settled, possible bool) {
 	var open []*region // the holes so far that no piece has filled, by falling size
+	tight := sparePieces(shapes) == 0
 	for _, s := range slices.SortedStableFunc(slices.Values(shapes), func(a, b shape) int { return b.size - a.size }) {
-		if keep == Existence || len(s.pieces) == len(s.holes) && len(e.places(ctx, s.pieces[0], open, 1)) == 0 {
-			for len(s.pieces) > 0 && len(s.holes) > 0 {
-				e.parts[s.pieces[0]], settled = s.holes[0], true
-				s.pieces, s.holes = s.pieces[1:], s.holes[1:]
+		n := min(len(s.pieces), len(s.holes))
+		if n > 0 && (keep == Existence || tight || len(e.places(ctx, s.pieces[0], open, 1)) == 0) {
+			for i, hole := range s.holes[:n] {
+				e.parts[s.pieces[i]] = hole
 			}
+			if keep == Count {
+				e.choices.Mul(e.choices, new(big.Int).Binomial(int64(len(s.holes)), int64(n)))
+			}
+			s.pieces, s.holes, settled = s.pieces[n:], s.holes[n:], true
 		}
 		for _, hole := range s.holes {
 			open = insert(open, hole)
