@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"iter"
+	"math/bits"
 	"slices"
 
 	"github.com/dovetail/dovetail/encode/nim"
@@ -47,46 +48,65 @@ func (b box) holds(p nim.Point) bool {
 	return b.low.X <= p.X && p.X <= b.high.X && b.low.Y <= p.Y && p.Y <= b.high.Y
 }
 
-// The directions, each an anticlockwise quarter turn from the last.
-const (
-	right = iota
-	up
-	left
-	down
-)
+// A window has a bit for each place that is within reach of a point on both axes.
+type window uint32
+
+const reach = 2
+
+func bit(offset nim.Point) window { return 1 << ((offset.Y+reach)*(2*reach+1) + offset.X + reach) }
+
+func (w window) moved(m nim.Motion) (image window) {
+	for ; w != 0; w &= w - 1 {
+		place := bits.TrailingZeros32(uint32(w))
+		image |= bit(m.Apply(nim.Point{X: place%(2*reach+1) - reach, Y: place/(2*reach+1) - reach}))
+	}
+	return image
+}
 
 // A region is some points in which to place pieces.
 type region struct {
 	points []nim.Point // sorted by row
-	next   [][4]int32  // for each point and direction, its neighbour, or -1
+	near   []window    // the points around each
+	next   [][4]int32  // each one's neighbour to the right, above, to the left and below, or -1
 	box    box
 }
 
 func newRegion(points []nim.Point) *region {
-	r := &region{points, slices.Repeat([][4]int32{{-1, -1, -1, -1}}, len(points)), boxAround(points...)}
-	var trailing int32 // one row behind
-	for i := range int32(len(points)) {
-		p := points[i]
-		if i > 0 && points[i-1] == (nim.Point{X: p.X - 1, Y: p.Y}) {
-			r.next[i-1][right], r.next[i][left] = i, i-1
-		}
-		below := nim.Point{X: p.X, Y: p.Y - 1}
-		for byRow(points[trailing], below) < 0 {
-			trailing++
-		}
-		if points[trailing] == below {
-			r.next[trailing][up], r.next[i][down] = i, trailing
+	r := &region{points, make([]window, len(points)), slices.Repeat([][4]int32{{-1, -1, -1, -1}}, len(points)), boxAround(points...)}
+	for below := range reach + 1 {
+		first := 0 // the first point, so many rows below, that is not out of reach to the left
+		for i, p := range points {
+			for byRow(points[first], nim.Point{X: p.X - reach, Y: p.Y - below}) < 0 {
+				first++
+			}
+			for j := first; j <= i && points[j].Y == p.Y-below && points[j].X <= p.X+reach; j++ {
+				r.meet(int32(j), int32(i))
+			}
 		}
 	}
 	return r
 }
 
+// meet records that point j is within reach of point i, and does not come before it.
+func (r *region) meet(i, j int32) {
+	p, q := r.points[i], r.points[j]
+	r.near[i] |= bit(minus(q, p))
+	r.near[j] |= bit(minus(p, q))
+	switch minus(q, p) {
+	case nim.Point{X: 1}:
+		r.next[i][0], r.next[j][2] = j, i
+	case nim.Point{Y: 1}:
+		r.next[i][1], r.next[j][3] = j, i
+	}
+}
+
 // A piece is a cluster as a spanning tree. To lay it on a region is to follow the same steps
-// there, and a motion only changes their directions. So a fit needs no look-up of coordinates,
-// and since the tree is breadth first, most that fail do so within a few steps.
+// there, and a motion only changes their directions. So a fit needs no look-up of coordinates.
+// The root is the point with the fullest window, so that one comparison rules out most places.
 type piece struct {
 	steps []step  // step j leads to point j+1 of the tree
 	box   box     // with point 0, the root, at the origin
+	near  window  // the root's
 	under []int32 // after a fit, the region's point under each of the tree's
 }
 
@@ -96,10 +116,15 @@ type step struct {
 }
 
 func newPiece(points []nim.Point) *piece {
-	r := newRegion(points)
-	p := &piece{box: box{minus(r.box.low, points[0]), minus(r.box.high, points[0])}, under: make([]int32, 1, len(points))}
+	r, root := newRegion(points), 0
+	for i, w := range r.near {
+		if bits.OnesCount32(uint32(w)) > bits.OnesCount32(uint32(r.near[root])) {
+			root = i
+		}
+	}
+	p := &piece{box: box{minus(r.box.low, points[root]), minus(r.box.high, points[root])}, near: r.near[root], under: []int32{int32(root)}}
 	reached := make([]bool, len(points))
-	reached[0] = true
+	reached[root] = true
 	for from := 0; from < len(p.under); from++ {
 		for direction, i := range r.next[p.under[from]] {
 			if i >= 0 && !reached[i] {
@@ -135,7 +160,7 @@ const pollEvery = 1 << 16
 // is then in p.under. The regions are sorted by falling size. It stops early if the context ends.
 func (p *piece) fits(ctx context.Context, regions []*region, m nim.Motion) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		own, work := p.box.moved(m), 0
+		own, near, work := p.box.moved(m), p.near.moved(m), 0
 		for k, r := range regions {
 			if len(r.points) < len(p.under) {
 				return
@@ -144,8 +169,8 @@ func (p *piece) fits(ctx context.Context, regions []*region, m nim.Motion) iter.
 			if !roots.holds(roots.low) {
 				continue
 			}
-			for root, at := range r.points {
-				if !roots.holds(at) {
+			for root, around := range r.near {
+				if near&^around != 0 || !roots.holds(r.points[root]) {
 					continue
 				}
 				steps := p.lay(r, m, int32(root))

@@ -107,7 +107,7 @@ type place struct {
 
 // places returns the different places where a cluster fits, but no more than the most, which is 1 or 2.
 func (e *Encoding) places(ctx context.Context, cluster int, regions []*region, most int) (found []place) {
-	if len(regions) == 0 {
+	if len(regions) == 0 || ctx.Err() != nil {
 		return nil
 	}
 	p := newPiece(e.clusters[cluster].Points)
