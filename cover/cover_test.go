@@ -88,6 +88,7 @@ func TestBuilder(t *testing.T) {
 	var b cover.Builder
 	a := b.Primary("a")
 	b.Option(a)
+	b.Grow(2, 10)
 	first, _ := b.Build()
 	b.Option(a, b.Primary("b"))
 	if got := covertest.Text(first); got != "a\na\n" {

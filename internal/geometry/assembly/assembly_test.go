@@ -176,7 +176,7 @@ func TestPlacementsNeverChange(t *testing.T) {
 		}
 		c := nearlyEqual(r, width, height, min(3000, 1+r.IntN(width*height/2)), r.IntN(3))
 		e := must(assembly.Encode(t.Context(), c, nim.Moves(k%3), assembly.Placements))
-		fmt.Fprint(digest, covertest.Text(e.Problem()))
+		digest.Write([]byte(covertest.Text(e.Problem())))
 	}
 	if got := fmt.Sprintf("%.8x", digest.Sum(nil)); got != "a5a6e6233ec7d2f4" {
 		t.Errorf("the digest is %s", got)
