@@ -2,6 +2,7 @@ package dovetail
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"time"
 
@@ -39,7 +40,10 @@ func (a *Argument) Draw(ctx context.Context) (*Picture, error) {
 // The search for one can take minutes. If after is not nil, it has the statistics of the
 // Solve that found no solution, and Certify spends only a small part of that time.
 func (in *Instance) Certify(ctx context.Context, o Options, after *cover.Stats) (*Argument, error) {
-	ctx, q, err := in.ask(ctx, o, kind{name: "--certificate", classes: true})
+	if s := in.surveyed.Load(); after != nil && s != nil && !s.small() && in.encoded.Load() == nil {
+		return nil, nil // the answer was had without the encoding, which would take far longer
+	}
+	ctx, q, err := in.ask(ctx, o, kind{name: "--certificate", classes: true, noSolver: true})
 	if err != nil {
 		return nil, err
 	}
@@ -66,6 +70,9 @@ func (in *Instance) Certify(ctx context.Context, o Options, after *cover.Stats) 
 		told := coloring.Tell(puzzle.Puzzle, puzzle.Encoding, q.problem, a.Certificate)
 		a.weighed = picture.Weigh(puzzle.Puzzle, puzzle.Encoding, told)
 		a.Board, a.Words = a.weighed.Text()
+		if puzzle.Division != nil {
+			a.Words = fmt.Sprintf("Divide every length by %d. %s", puzzle.Division.Factor, a.Words)
+		}
 		return a, nil
 	})
 }

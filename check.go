@@ -14,6 +14,7 @@ import (
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/internal/base/abandon"
 	"github.com/dovetail/dovetail/internal/base/text"
+	"github.com/dovetail/dovetail/internal/geometry/tilecheck"
 	"github.com/dovetail/dovetail/internal/view"
 )
 
@@ -24,10 +25,10 @@ type Verdict struct {
 }
 
 // Check reads an answer and verifies it. That is a certificate, or what the commands solve,
-// optimize or sat print, as text or JSON. Any cost that it states must be right, but whether
+// square, optimize or sat print, as text or JSON. Any cost that it states must be right, but whether
 // that cost is the best is not checked.
 func (in *Instance) Check(ctx context.Context, answer io.Reader, o Options) (Verdict, error) {
-	ctx, q, err := in.ask(ctx, o, kind{name: "check", costs: true})
+	ctx, q, err := in.begin(ctx, o, kind{name: "check", costs: true, noSolver: true})
 	if err != nil {
 		return Verdict{}, err
 	}
@@ -36,7 +37,20 @@ func (in *Instance) Check(ctx context.Context, answer io.Reader, o Options) (Ver
 	if err != nil {
 		return Verdict{}, refuse(err)
 	}
-	fault := abandon.Run(ctx, func() error { return q.verify(ctx, claims) })
+	verify := q.verify
+	switch {
+	case in.Puzzle() == nil || !claims.ArePlacements():
+		err = q.encode(ctx)
+	case o.assumes():
+		err = refusef("--with and --without name options, but the answer has only placements")
+	default:
+		verify = q.verifyPlacements
+		_, err = in.survey(ctx) // which finds a malformed puzzle
+	}
+	if err != nil {
+		return Verdict{}, err
+	}
+	fault := abandon.Run(ctx, func() error { return verify(ctx, claims) })
 	if CutShort(fault) {
 		return Verdict{}, fault
 	}
@@ -62,6 +76,33 @@ func (q *question) verify(ctx context.Context, c view.Claims) error {
 		return errUnproved
 	}
 	return fault
+}
+
+// verifyPlacements is verify for tilings that come without options. It needs no encoding.
+func (q *question) verifyPlacements(_ context.Context, c view.Claims) error {
+	puzzle := q.in.Puzzle()
+	checker, unfit := tilecheck.New(puzzle)
+	tilings, unread := c.Placements()
+	if err := cmp.Or(unfit, unread); err != nil {
+		return err
+	}
+	return verifyEach(tilings, func(p view.Printed) error {
+		if p.Status != "sat" && p.Cost == "" {
+			return errUnproved
+		}
+		placements, err := p.Tiling(puzzle)
+		if err == nil {
+			err = checker.Check(placements)
+		}
+		if err != nil || p.Cost == "" {
+			return err
+		}
+		actual, err := puzzle.Cost(placements)
+		if err == nil && p.Cost != strconv.FormatInt(actual, 10) {
+			return fmt.Errorf("its pieces cost %d, not %s", actual, text.Quote(p.Cost))
+		}
+		return err
+	})
 }
 
 func saysNone(line string) bool {

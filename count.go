@@ -24,7 +24,10 @@ func counted(r checkpoint.Result, err error) (*big.Int, error) {
 	if CutShort(err) {
 		return nil, &Unfinished{AtLeast: cmp.Or(r.AtLeast, new(big.Int)), Err: err}
 	}
-	return r.Count, blame(err)
+	if err != nil {
+		return nil, blame(err)
+	}
+	return r.Count, nil
 }
 
 // Unfinished is the error of a count that was cut short.
@@ -38,11 +41,20 @@ func (u *Unfinished) Error() string { return u.Err.Error() }
 func (u *Unfinished) Unwrap() error { return u.Err }
 
 func (in *Instance) count(ctx context.Context, o Options) (r checkpoint.Result, err error) {
-	ctx, q, err := in.ask(ctx, o, kind{name: "count", classes: true, counts: true})
+	ctx, q, err := in.begin(ctx, o, counting)
 	if err != nil {
 		return r, err
 	}
 	defer q.done()
+	answered, err := q.byOutlines(ctx, func(ctx context.Context, search *outlineSearch) (err error) {
+		r.Count, err = search.count(ctx)
+		r.AtLeast = search.stats.Solutions
+		return err
+	})
+	if answered || err != nil {
+		return r, err
+	}
+	r = checkpoint.Result{}
 	sum, err := q.sum(ctx)
 	if err != nil {
 		return r, err

@@ -14,7 +14,8 @@ import (
 
 var (
 	// ErrRefused is wrapped by an error that blames the input or the options. Its message
-	// names the cause, and speaks of an option by the name of the command's flag.
+	// names the cause, and speaks of an option by the name of the command's flag. If the solver
+	// outline is the cause, the error also wraps [errors.ErrUnsupported].
 	ErrRefused = errors.New("refused")
 	// ErrFalseSolution is wrapped by the error for a solver whose solution fails the check.
 	ErrFalseSolution = optimum.ErrFalseSolution
@@ -31,6 +32,11 @@ func CutShort(err error) bool {
 type refusal struct{ error }
 
 func (r refusal) Unwrap() []error { return []error{r.error, ErrRefused} }
+
+// An unsupported error says that a solver cannot take a question.
+type unsupported struct{ error }
+
+func (u unsupported) Unwrap() []error { return []error{u.error, errors.ErrUnsupported} }
 
 func refusef(format string, args ...any) error { return refusal{fmt.Errorf(format, args...)} }
 

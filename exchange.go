@@ -39,7 +39,7 @@ func (in *Instance) Encode(ctx context.Context, w io.Writer, to Output, o Option
 	amo := cnf.AMO(o.AMO)
 	o.AMO = "" // no solver needs it
 	// The other solver may count, so it gets a formula's projection.
-	ctx, q, err := in.ask(ctx, o, kind{name: "encode", costs: true, counts: in.Countable() == nil})
+	ctx, q, err := in.ask(ctx, o, kind{name: "encode", costs: true, noSolver: true, counts: in.Countable() == nil})
 	if err != nil {
 		return err
 	}
@@ -113,7 +113,7 @@ func (to Output) write(ctx context.Context, w io.Writer, p *cover.Problem, amo c
 // returns its solution, checked. That there is none is only the solver's word. If it gave
 // no verdict, the error wraps [ErrGaveUp].
 func (in *Instance) Decode(ctx context.Context, answer io.Reader, o Options) (s Solution, found bool, err error) {
-	ctx, q, err := in.ask(ctx, o, kind{name: "decode", costs: true})
+	ctx, q, err := in.ask(ctx, o, kind{name: "decode", costs: true, noSolver: true})
 	if err != nil {
 		return s, false, err
 	}
@@ -137,6 +137,6 @@ func (in *Instance) Decode(ctx context.Context, answer io.Reader, o Options) (s 
 	if err != nil {
 		return s, false, fmt.Errorf("the model is not a solution of %s: %w", in.Name(), err)
 	}
-	s, err = q.accept(options)
+	s, err = q.accept(ctx, options)
 	return s, err == nil, err
 }

@@ -1,7 +1,9 @@
 package dovetail
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync/atomic"
@@ -17,10 +19,14 @@ import (
 // symmetries. A puzzle or a case is encoded when it is first asked about. Any number of
 // goroutines may ask questions at once.
 type Instance struct {
-	name    string
-	file    *format.File
-	rules   NimRules
-	encoded atomic.Pointer[view.View]
+	name  string
+	file  *format.File
+	rules NimRules
+
+	// What has been worked out so far.
+	encoded  atomic.Pointer[view.View]
+	divided  atomic.Pointer[view.View] // the encoding of a puzzle without its common factor
+	surveyed atomic.Pointer[survey]
 }
 
 // New returns the instance of a problem.
@@ -63,6 +69,7 @@ func (in *Instance) Countable() error {
 func (in *Instance) Puzzle() *tiling.Puzzle { return in.file.Puzzle }
 
 // Problem returns the exact-cover problem. Solutions and assumptions name its options.
+// For a puzzle that is too large to encode, it is that of [tiling.Puzzle.Divide], if there is one.
 func (in *Instance) Problem(ctx context.Context) (*cover.Problem, error) {
 	v, err := in.view(ctx)
 	if err != nil {
@@ -97,36 +104,86 @@ func (in *Instance) ProblemToCount(ctx context.Context) (*cover.Problem, error) 
 }
 
 // Impossible returns a simple reason why a puzzle has no tiling, such as that the areas
-// differ. It returns "" if only a search can tell.
+// differ. It returns "" if only a search can tell. Of a large puzzle, it makes no encoding
+// to look for one.
 func (in *Instance) Impossible(ctx context.Context) (string, error) {
-	v, err := in.view(ctx)
-	if puzzle, ok := v.(view.Tiling); ok {
-		return puzzle.Impossible(), nil
+	if in.Puzzle() == nil {
+		return "", nil
 	}
-	return "", err
+	s, err := in.survey(ctx)
+	if err == nil && s.small() {
+		_, err = in.view(ctx)
+	}
+	made := cmp.Or(in.encoded.Load(), in.divided.Load())
+	if err != nil || made == nil {
+		return "", err
+	}
+	return (*made).(view.Tiling).Impossible(), nil
 }
 
 // view encodes the instance, unless that has been done.
 func (in *Instance) view(ctx context.Context) (view.View, error) {
-	if done := in.encoded.Load(); done != nil {
+	return in.once(ctx, &in.encoded, func() (view.View, error) { return in.encode(ctx) })
+}
+
+// dividedView is view for the puzzle without its common factor.
+func (in *Instance) dividedView(ctx context.Context, d *tiling.Division) (view.View, error) {
+	return in.once(ctx, &in.divided, func() (view.View, error) { return encodeDivided(ctx, d) })
+}
+
+func (in *Instance) once(ctx context.Context, slot *atomic.Pointer[view.View], encode func() (view.View, error)) (view.View, error) {
+	if done := slot.Load(); done != nil {
 		return *done, nil
 	}
-	v, err := abandon.Value(ctx, func() (view.View, error) { return in.encode(ctx) })
-	if CutShort(err) {
-		return nil, err
-	} else if err != nil { // such as a pin that is not on the board
-		return nil, refusef("%s: %w", in.Name(), err)
+	v, err := abandon.Value(ctx, encode)
+	if err != nil { // such as a pin that is not on the board
+		return nil, in.refuse(err)
 	}
-	in.encoded.Store(&v)
+	slot.Store(&v)
 	return v, nil
+}
+
+// refuse blames the instance for an error, unless that only says that the time is up.
+func (in *Instance) refuse(err error) error {
+	if CutShort(err) {
+		return err
+	}
+	return refusef("%s: %w", in.Name(), err)
+}
+
+// encodePuzzle divides a puzzle only if it is past the limits. So no option changes its
+// number, and a stored file that names one keeps its meaning.
+func encodePuzzle(ctx context.Context, p *tiling.Puzzle) (view.View, error) {
+	e, err := p.Encode(ctx)
+	if !errors.Is(err, cover.ErrTooLarge) {
+		return view.Tiling{Puzzle: p, Encoding: e}, err
+	}
+	if _, malformed := p.Impossible(); malformed != nil {
+		return nil, err
+	}
+	d := p.Divide()
+	switch {
+	case d == nil:
+		return nil, wayOut(p, err)
+	case errors.Is(err, tiling.ErrLimit):
+		return encodeDivided(ctx, d)
+	}
+	return nil, wayOut(d.Puzzle, err)
+}
+
+func encodeDivided(ctx context.Context, d *tiling.Division) (view.View, error) {
+	e, err := d.Puzzle.Encode(ctx)
+	if errors.Is(err, cover.ErrTooLarge) {
+		err = wayOut(d.Puzzle, err)
+	}
+	return view.Tiling{Puzzle: d.Puzzle, Encoding: e, Division: d}, err
 }
 
 func (in *Instance) encode(ctx context.Context) (view.View, error) {
 	f := in.file
 	switch {
 	case f.Puzzle != nil:
-		e, err := f.Puzzle.Encode(ctx)
-		return view.Tiling{Puzzle: f.Puzzle, Encoding: e}, err
+		return encodePuzzle(ctx, f.Puzzle)
 	case f.Nim != nil:
 		return in.rules.encode(ctx, *f.Nim)
 	case f.Sudoku != nil:

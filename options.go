@@ -2,6 +2,7 @@ package dovetail
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
 	"time"
 
@@ -19,14 +20,14 @@ import (
 // refuses one that would change its answer if it cannot heed that. For statistics, give it
 // a context from [cover.WithStats].
 type Options struct {
-	Solver string       // one of [Solvers]; "" means auto
+	Solver string       // one of [Solvers], or for a flat puzzle without gaps outline; "" means auto
 	Custom cover.Solver // unless nil, your own solver, in place of that one and its settings
 
 	Threads    int           // 0 means all cores for auto, and one for any other solver
 	Timeout    time.Duration // 0 means no limit but the context's
 	Memory     int64         // bytes for the solver's tables; 0 means 1 GiB, and less than 0 none
 	NoSymmetry bool          // auto does not look for symmetries; the answers are the same
-	Disable    []string      // the engines and techniques that auto does without
+	Disable    []string      // the engines and techniques that auto does without; factor is for any solver
 
 	AMO        string   // the at-most-one encoding of the solver sat
 	SATCommand []string // a program and its arguments, which sat runs in place of gophersat
@@ -55,8 +56,10 @@ type Progress struct {
 	Best             *Best // of Optimize, and otherwise nil
 }
 
-// Solvers lists the names for [Options.Solver].
-func Solvers() []string { return solvers.Names(0) }
+// Solvers lists the names for [Options.Solver] that take any instance.
+func Solvers() []string {
+	return slices.DeleteFunc(solvers.Names(0), func(name string) bool { return solvers.Can(name, solvers.Outlines) })
+}
 
 // The limits of [Options].
 const (
@@ -74,7 +77,18 @@ func (o Options) Validate() error {
 
 func (o Options) name() string { return cmp.Or(o.Solver, solvers.Default) }
 
-// solver validates the options, and returns the solver that they describe.
+// names reports whether the options choose this solver.
+func (o Options) names(solver string) bool { return o.Custom == nil && o.name() == solver }
+
+// threads returns how many to search on.
+func (o Options) threads() int {
+	if o.name() == solvers.Default {
+		return cmp.Or(o.Threads, runtime.GOMAXPROCS(0))
+	}
+	return cmp.Or(o.Threads, 1)
+}
+
+// solver validates the options, and returns the solver that they describe. For outline that is nil.
 func (o Options) solver() (cover.Solver, error) {
 	switch {
 	case o.Threads < 0 || o.Threads > MaxThreads:
@@ -102,7 +116,7 @@ func (o Options) solver() (cover.Solver, error) {
 		given bool
 		needs solvers.Ability
 	}{
-		{"--disable", len(o.Disable) > 0, solvers.Techniques},
+		{"--disable", slices.ContainsFunc(o.Disable, func(name string) bool { return name != solvers.Factor }), solvers.Techniques},
 		{"--amo", o.AMO != "", solvers.Clauses},
 		{"--sat-command", o.SATCommand != nil, solvers.External},
 		{"--proof", o.Proof != "", solvers.Proofs},

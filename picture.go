@@ -6,7 +6,7 @@ import (
 	"math"
 	"path/filepath"
 
-	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/encode/tiling"
 	"github.com/dovetail/dovetail/internal/base/abandon"
 	"github.com/dovetail/dovetail/internal/draw/picture"
 	"github.com/dovetail/dovetail/internal/draw/svg"
@@ -51,19 +51,20 @@ func (in *Instance) Draw(ctx context.Context, solutions []Solution, captions []s
 	case len(captions) > 0 && len(captions) != len(solutions):
 		return nil, refusef("there are %d captions for %d solutions", len(captions), len(solutions))
 	}
-	v, err := in.view(ctx)
-	if err != nil {
-		return nil, err
-	}
-	puzzle, isPuzzle := v.(view.Tiling)
-	if !isPuzzle {
+	if in.Puzzle() == nil {
 		return in.drawCases(ctx, solutions)
 	}
-	options := make([]cover.Solution, len(solutions))
-	for k, s := range solutions {
-		options[k] = s.Options
-	}
-	sheet, err := abandon.Value(ctx, func() (*svg.Sheet, error) { return puzzle.Gallery(ctx, in.title(), options, captions) })
+	sheet, err := abandon.Value(ctx, func() (_ *svg.Sheet, err error) {
+		tilings := make([][]tiling.Placement, len(solutions))
+		_, err = in.survey(ctx) // which finds a malformed puzzle
+		for k := 0; k < len(tilings) && err == nil; k++ {
+			tilings[k], err = in.placements(ctx, solutions[k], true)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return view.Gallery(ctx, in.title(), in.Puzzle(), tilings, captions)
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -89,11 +90,7 @@ func (p *Picture) AddCase(ctx context.Context, in *Instance, s Solution, found b
 	if err := in.Drawable(); err != nil {
 		return err
 	}
-	v, err := in.view(ctx)
-	if err != nil {
-		return err
-	}
-	panels, err := abandon.Value(ctx, func() ([]svg.Panel, error) { return v.(view.Board).CasePanels(ctx, in.Case(), s.Options, found) })
+	panels, err := abandon.Value(ctx, func() ([]svg.Panel, error) { return in.casePanels(ctx, s, found) })
 	p.sheet.Title, p.sheet.Columns = "Square Puzzle", 4
 	if in.file.Nim != nil {
 		p.sheet.Title, p.sheet.Columns = "2D-Nim", 2
@@ -102,13 +99,56 @@ func (p *Picture) AddCase(ctx context.Context, in *Instance, s Solution, found b
 	return err
 }
 
-// DrawPiece returns the puzzle's piece with that number, drawn as text.
-func (in *Instance) DrawPiece(ctx context.Context, number int, style Style) ([]byte, error) {
-	drawing, err := in.piece(ctx, number)
+func (in *Instance) casePanels(ctx context.Context, s Solution, found bool) ([]svg.Panel, error) {
+	if in.Puzzle() != nil {
+		placements, err := in.placements(ctx, s, found)
+		if err != nil {
+			return nil, err
+		}
+		return view.CasePanels(in.Puzzle(), in.Case(), placements, found), nil
+	}
+	v, err := in.view(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return abandon.Value(ctx, func() ([]byte, error) { return drawing.Text(style.Color) })
+	return v.(view.Nim).CasePanels(ctx, in.Case(), s.Options, found)
+}
+
+// placements is [Solution.Placements] also for a solution that the caller has made of some
+// options. If none was found, it fails only for a malformed puzzle.
+func (in *Instance) placements(ctx context.Context, s Solution, found bool) (_ []tiling.Placement, err error) {
+	switch {
+	case !found:
+		_, err = in.survey(ctx)
+		return nil, err
+	case s.layout == nil:
+		s.view, err = in.view(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.Placements()
+}
+
+// DrawPiece returns the puzzle's piece with that number, drawn as text. For a polygon that is
+// too large for that, it returns a line with the vertices.
+func (in *Instance) DrawPiece(ctx context.Context, number int, style Style) ([]byte, error) {
+	if in.Puzzle() == nil {
+		return nil, errNoPieces
+	}
+	if number < 0 || number >= len(in.Puzzle().Pieces) {
+		return nil, refusef("the puzzle has no piece %d", number)
+	}
+	piece := in.Puzzle().Pieces[number]
+	return abandon.Value(ctx, func() ([]byte, error) {
+		drawing, err := picture.Alone(piece)
+		if err != nil && piece.Shape.Vertices() != nil {
+			return view.AppendShape(nil, piece.Shape), nil
+		} else if err != nil {
+			return nil, blame(err)
+		}
+		return drawing.Text(style.Color)
+	})
 }
 
 // DrawPieces pictures the puzzle's pieces with their names, up to [MaxDrawn] of them.
@@ -117,26 +157,11 @@ func (in *Instance) DrawPieces(ctx context.Context) (*Picture, error) {
 		return nil, errNoPieces
 	}
 	pieces := in.Puzzle().Pieces[:min(len(in.Puzzle().Pieces), MaxDrawn)]
-	p := &Picture{svg.Sheet{Title: in.title(), Cell: view.SmallCell, Columns: int(math.Ceil(math.Sqrt(float64(len(pieces)))))}}
-	for j, piece := range pieces {
-		drawing, err := in.piece(ctx, j)
-		if err != nil {
-			return nil, err
-		}
-		p.sheet.Panels = append(p.sheet.Panels, drawing.Portrait(piece.Name))
+	panels, err := abandon.Value(ctx, func() ([]svg.Panel, error) { return picture.Portraits(pieces) })
+	if err != nil {
+		return nil, blame(err)
 	}
-	return p, nil
+	return &Picture{svg.Sheet{Title: in.title(), Cell: view.SmallCell, Columns: int(math.Ceil(math.Sqrt(float64(len(pieces))))), Panels: panels}}, nil
 }
 
 var errNoPieces = refusef("only a puzzle has pieces to draw")
-
-func (in *Instance) piece(ctx context.Context, number int) (*picture.Picture, error) {
-	if in.Puzzle() == nil {
-		return nil, errNoPieces
-	}
-	if number < 0 || number >= len(in.Puzzle().Pieces) {
-		return nil, refusef("the puzzle has no piece %d", number)
-	}
-	drawing, err := abandon.Value(ctx, func() (*picture.Picture, error) { return picture.Alone(in.Puzzle().Pieces[number]) })
-	return drawing, blame(err)
-}

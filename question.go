@@ -2,10 +2,14 @@ package dovetail
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"time"
 
 	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/cover/auto"
 	"github.com/dovetail/dovetail/cover/longrun"
+	"github.com/dovetail/dovetail/internal/geometry/tilecheck"
 	"github.com/dovetail/dovetail/internal/longrun/checkpoint"
 	"github.com/dovetail/dovetail/internal/longrun/progress"
 	"github.com/dovetail/dovetail/internal/search"
@@ -20,17 +24,33 @@ type kind struct {
 	classes bool   // it can heed Options.Distinct
 	// counts says that it matters how many solutions there are, and not only what they are.
 	counts bool
+	// tilings says that it can be answered from a puzzle's tilings, however they are found.
+	tilings  bool
+	noSolver bool // it ignores Options.Solver
 }
+
+var (
+	solving  = kind{name: "solve", classes: true, tilings: true}
+	counting = kind{name: "count", classes: true, counts: true, tilings: true}
+	listing  = kind{name: "list", classes: true, counts: true, tilings: true}
+)
 
 // A question is an instance and some options, ready for a solver.
 type question struct {
 	Options
-	in      *Instance
-	kind    kind
+	in     *Instance
+	kind   kind
+	route  route
+	solver cover.Solver
+	done   func() // frees the timer of Options.Timeout
+
+	// These are set by encode.
 	view    view.View
-	solver  cover.Solver
 	problem *cover.Problem // under the assumptions
-	done    func()         // frees the timer of Options.Timeout
+	took    time.Duration
+
+	tried   cover.Stats        // of a search on outlines that gave way to the solver
+	checker *tilecheck.Checker // made when it is first needed
 
 	// These are nil unless the problem is a formula's projection; see projection.go.
 	shown       []bool
@@ -40,13 +60,41 @@ type question struct {
 // ask prepares a question, and returns the context for its search. Unless there is an
 // error, the caller calls done afterwards.
 func (in *Instance) ask(ctx context.Context, o Options, k kind) (context.Context, *question, error) {
+	ctx, q, err := in.begin(ctx, o, k)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := q.encode(ctx); err != nil {
+		q.done()
+		return nil, nil, err
+	}
+	return ctx, q, nil
+}
+
+// begin is ask for a question that may need no encoding.
+func (in *Instance) begin(ctx context.Context, o Options, k kind) (context.Context, *question, error) {
 	ctx, done := o.limit(ctx)
 	q := &question{Options: o, in: in, kind: k, done: done}
 	if err := q.prepare(ctx); err != nil {
 		done()
 		return nil, nil, err
 	}
-	return ctx, q, nil
+	return cover.WithStats(ctx, func(s cover.Stats) { cover.ReportStats(ctx, q.complete(s)) }), q, nil
+}
+
+// complete adds to a search's statistics what was done before it.
+func (q *question) complete(s cover.Stats) cover.Stats {
+	if q.view != nil {
+		s.Items, s.Options, s.Encode = q.view.Problem().NumItems(), q.view.Problem().NumOptions(), q.took
+	}
+	if q.tried.Engines != nil {
+		s.Setup, s.Search, s.Nodes = s.Setup+q.tried.Setup, s.Search+q.tried.Search, s.Nodes+q.tried.Nodes
+		s.Engines, s.Method = slices.Concat(q.tried.Engines, s.Engines), s.Method+", after a try on outlines"
+	}
+	if q.route.division != nil {
+		s.Method += fmt.Sprintf(", with lengths divided by %d", q.route.division.Factor)
+	}
+	return s
 }
 
 func (o Options) limit(ctx context.Context) (_ context.Context, done func()) {
@@ -69,7 +117,22 @@ func (q *question) prepare(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	q.view, err = q.in.view(ctx)
+	if q.solver == nil { // the solver is outline, and any will do for a puzzle that needs no search
+		q.solver = auto.Solver{}
+	}
+	q.route, err = q.in.route(ctx, q.Options, q.kind)
+	return err
+}
+
+// encode makes the problem for the solver.
+func (q *question) encode(ctx context.Context) (err error) {
+	began := time.Now()
+	if q.route.division != nil {
+		q.view, err = q.in.dividedView(ctx, q.route.division)
+	} else {
+		q.view, err = q.in.view(ctx)
+	}
+	q.took = time.Since(began)
 	if err != nil {
 		return err
 	}
@@ -121,7 +184,7 @@ func (o Options) driver(user string) (search.Driver, error) {
 		if o.Custom != nil {
 			name = "this solver"
 		}
-		return nil, refusef("%s needs a search tree, which %s does not have; use %s", user, name, solvers.Phrase(solvers.Tree, "or"))
+		return nil, refusal{unsupported{fmt.Errorf("%s needs a search tree, which %s does not have; use %s", user, name, solvers.Phrase(solvers.Tree, "or"))}}
 	}
 	return d, nil
 }
@@ -136,9 +199,16 @@ func (o Options) saving() checkpoint.Options {
 }
 
 // accept checks what a solver has found. Every solution passes here on its way out.
-func (q *question) accept(s cover.Solution) (Solution, error) {
+func (q *question) accept(ctx context.Context, s cover.Solution) (Solution, error) {
 	if err := q.problem.Check(s); err != nil {
 		return Solution{}, view.FalseSolution(err)
+	}
+	if q.route.division != nil {
+		l, err := q.view.(view.Tiling).Layout(s)
+		if err != nil {
+			return Solution{}, err
+		}
+		return q.acceptTiling(ctx, l.Placements)
 	}
 	solution := q.priced(s)
 	if q.shown != nil {

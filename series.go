@@ -1,9 +1,11 @@
 package dovetail
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/dovetail/dovetail/encode/tiling"
+	"github.com/dovetail/dovetail/internal/solvers"
 	"github.com/dovetail/dovetail/series"
 )
 
@@ -17,6 +19,8 @@ func (in *Instance) Series(sides []int, to int, o Options) (series.Table, error)
 	switch {
 	case puzzle == nil:
 		return series.Table{}, errSizeNeedsPuzzle
+	case o.names(solvers.Outline):
+		return series.Table{}, refusal{unsupported{errors.New("--solver outline can solve, count and list, but cannot go with series")}}
 	case o.Distinct || o.assumes():
 		return series.Table{}, refusef("series cannot go with --distinct, --with or --without")
 	case puzzle.Board.Err() != nil:

@@ -1,6 +1,8 @@
 package dovetail
 
 import (
+	"slices"
+
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/encode/nim"
 	"github.com/dovetail/dovetail/encode/tiling"
@@ -9,10 +11,14 @@ import (
 
 // A Solution has been checked, and can show itself in the terms of its instance.
 type Solution struct {
-	Options cover.Solution // their numbers in [Instance.Problem], in increasing order
-	Cost    int64          // the sum of their costs; only Optimize gives a puzzle its default ones
+	// Options are their numbers in [Instance.Problem], in increasing order. They are nil for a tiling
+	// from the solver outline, and for a large one that was found without that problem.
+	Options cover.Solution
+	Cost    int64 // the sum of their costs; only Optimize gives a puzzle its default ones
 
-	view view.View
+	// Just one of these is set.
+	view   view.View
+	layout *view.Layout
 }
 
 // A Style says where the text of a solution goes. The zero value suits a file.
@@ -22,9 +28,12 @@ type Style struct {
 }
 
 // AppendStyled appends the solution as whole lines, as the command prints it: a picture of
-// a tiling, a formula's model, a filled Sudoku, or else an option on each line. It fails
-// for a tiling that is too large to draw as text.
+// a tiling, a large one's placements, a formula's model, a filled Sudoku, or else an option
+// on each line. It fails for a picture that is too large to draw as text.
 func (s Solution) AppendStyled(b []byte, style Style) ([]byte, error) {
+	if s.layout != nil {
+		return s.layout.AppendText(b, view.Style(style))
+	}
 	if s.view == nil {
 		return b, nil
 	}
@@ -46,7 +55,12 @@ type Description = view.Answer
 
 // Describe returns the solution in a form for other programs.
 func (s Solution) Describe() (Description, error) {
-	a := view.Answer{Options: append([]int{}, s.Options...)}
+	var a view.Answer
+	if s.layout != nil {
+		s.layout.Describe(&a)
+		return a, nil
+	}
+	a.Options = append([]int{}, s.Options...)
 	if s.view == nil {
 		return a, nil
 	}
@@ -56,11 +70,15 @@ func (s Solution) Describe() (Description, error) {
 
 // Placements says where a solution of a puzzle puts each piece.
 func (s Solution) Placements() ([]tiling.Placement, error) {
+	if s.layout != nil {
+		return slices.Clone(s.layout.Placements), nil
+	}
 	puzzle, ok := s.view.(view.Tiling)
 	if !ok {
 		return nil, refusef("only a solution of a puzzle has placements")
 	}
-	return puzzle.Placed(s.Options)
+	l, err := puzzle.Layout(s.Options)
+	return l.Placements, err
 }
 
 // Pairs says where a solution of a Nim case takes each cluster of the first board.

@@ -12,11 +12,18 @@ import (
 
 // Solve returns one solution, or found = false if there is none.
 func (in *Instance) Solve(ctx context.Context, o Options) (s Solution, found bool, err error) {
-	ctx, q, err := in.ask(ctx, o, kind{name: "solve", classes: true})
+	ctx, q, err := in.begin(ctx, o, solving)
 	if err != nil {
 		return s, false, err
 	}
 	defer q.done()
+	answered, err := q.byOutlines(ctx, func(ctx context.Context, search *outlineSearch) (err error) {
+		s, found, err = search.solve(ctx)
+		return err
+	})
+	if answered || err != nil {
+		return s, found, err
+	}
 	puzzle, ok := q.view.(view.Tiling)
 	if ok && puzzle.Impossible() != "" && o.Proof == "" {
 		cover.ReportStats(ctx, cover.Stats{Method: "not needed, since " + puzzle.Impossible(), Solutions: new(big.Int)})
@@ -29,14 +36,14 @@ func (in *Instance) Solve(ctx context.Context, o Options) (s Solution, found boo
 	if err != nil || !found {
 		return s, false, blame(err)
 	}
-	s, err = q.accept(options)
+	s, err = q.accept(ctx, options)
 	return s, err == nil, err
 }
 
 // List yields every solution once, in no promised order, or with [Options.Distinct] one of
 // each class. An error is yielded last. Leaving the loop stops the search.
 func (in *Instance) List(ctx context.Context, o Options) iter.Seq2[Solution, error] {
-	return in.stream(ctx, o, kind{name: "list", classes: true, counts: true}, func(ctx context.Context, q *question) solutions {
+	return in.stream(ctx, o, listing, func(ctx context.Context, q *question) solutions {
 		if q.Distinct {
 			return q.view.(view.Tiling).AllDistinct(ctx, q.watching(q.solver))
 		}
@@ -63,23 +70,38 @@ type solutions = iter.Seq2[cover.Solution, error]
 // stream checks what a search yields, and passes on up to Limit solutions.
 func (in *Instance) stream(ctx context.Context, o Options, k kind, search func(context.Context, *question) solutions) iter.Seq2[Solution, error] {
 	return func(yield func(Solution, error) bool) {
-		ctx, q, err := in.ask(ctx, o, k)
+		ctx, q, err := in.begin(ctx, o, k)
 		if err != nil {
 			yield(Solution{}, err)
 			return
 		}
 		defer q.done()
-		given := 0
-		for options, err := range search(ctx, q) {
-			var s Solution
-			err = cmp.Or(err, ctx.Err()) // a solver may have many in hand when the time runs out
-			if err == nil {
-				s, err = q.accept(options)
-			}
+		given, wanted := 0, true
+		give := func(s Solution) bool {
 			given++
-			if !yield(s, blame(err)) || err != nil || given == o.Limit {
-				return
-			}
+			wanted = yield(s, nil) && given != o.Limit
+			return wanted
+		}
+		answered, err := q.byOutlines(ctx, func(ctx context.Context, s *outlineSearch) error { return s.list(ctx, give) })
+		if !answered && err == nil {
+			err = q.acceptEach(ctx, search(ctx, q), give)
+		}
+		if err != nil && wanted {
+			yield(Solution{}, err)
 		}
 	}
+}
+
+func (q *question) acceptEach(ctx context.Context, found solutions, give func(Solution) bool) error {
+	for options, err := range found {
+		var s Solution
+		err = cmp.Or(err, ctx.Err()) // a solver may have many in hand when the time runs out
+		if err == nil {
+			s, err = q.accept(ctx, options)
+		}
+		if err != nil || !give(s) {
+			return blame(err)
+		}
+	}
+	return nil
 }

@@ -40,6 +40,11 @@ type Stats struct {
 	Solutions *big.Int // how many were found: a lower bound if the search was cut short
 	Formula   FormulaStats
 
+	// Package dovetail fills in the size of the instance's problem, and the time that the question
+	// spent on encoding it. They are 0 if a puzzle was answered from its outlines.
+	Items, Options int
+	Encode         time.Duration
+
 	// Engines has a row for each engine that ran, in the order in which they began. A
 	// solver that does not count its effort leaves it empty.
 	Engines []EngineStats

@@ -39,8 +39,11 @@ func (in *instance) appendSolution(ctx context.Context, b []byte, s dovetail.Sol
 		return jsonLine(rest)
 	}
 	const quick = 1 << 12 // items that take a few milliseconds
-	if p, err := in.Problem(ctx); err == nil && p.NumItems() < quick {
-		return spell()
+	if s.Options != nil { // or else the instance may have no encoding
+		p, err := in.Problem(ctx)
+		if err == nil && p.NumItems() < quick {
+			return spell()
+		}
 	}
 	return abandon.Value(ctx, spell)
 }
@@ -50,7 +53,7 @@ func (in *instance) verdict(ctx context.Context, s dovetail.Solution, found, asJ
 	if found {
 		return in.appendSolution(ctx, nil, s, asJSON, answer{Status: statusSat})
 	}
-	in.noteMoves()
+	in.noteCauses(ctx)
 	if !asJSON {
 		return []byte(noSolution + "\n"), nil
 	}
@@ -74,8 +77,9 @@ func (in *instance) noteNone(ctx context.Context, out *output, asJSON bool) erro
 	if asJSON {
 		return in.printVerdict(ctx, out, dovetail.Solution{}, false, true)
 	}
+	_ = in.noteReason(ctx) // as in noteCauses, but before the verdict
 	notef("%s", noSolution)
-	in.noteMoves()
+	in.noteCauses(ctx)
 	return nil
 }
 

@@ -59,9 +59,6 @@ func (c *ContestFlags) run(ctx context.Context, out *output, input inputFlags, d
 		return usagef("%s has %d cases, but %s is about one: choose it with --case", displayName(c.File), len(cases), c.aboutOne)
 	}
 	err = answerCases(out, cases, c.Search.JSON, func(in *instance) ([]byte, error) {
-		if err := in.encode(ctx); err != nil {
-			return nil, err
-		}
 		return decide(c.Search.measure(ctx, in), in)
 	})
 	if err != nil || c.SVG == "" {

@@ -146,7 +146,7 @@ func (c *countCmd) print(out *output, path string, line countJSON) error {
 
 func (c *countCmd) count(ctx context.Context, in *instance, o dovetail.Options) (countJSON, error) {
 	var n *big.Int
-	err := in.loadFor(ctx, "")
+	err := in.introduce("")
 	if err == nil {
 		n, err = watched(c.Search.measure(ctx, in), o, in.Count)
 	}
@@ -156,7 +156,7 @@ func (c *countCmd) count(ctx context.Context, in *instance, o dovetail.Options) 
 	case err != nil:
 		return countJSON{}, err
 	case n.Sign() == 0:
-		in.noteMoves()
+		in.noteCauses(ctx)
 	}
 	return exactCount(n), nil
 }

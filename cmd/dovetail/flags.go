@@ -9,13 +9,12 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/dovetail/dovetail"
-	"github.com/dovetail/dovetail/cover/auto"
 	"github.com/dovetail/dovetail/internal/solvers"
 )
 
 // searchFlags are the flags of every command that runs a solver.
 type searchFlags struct {
-	Solver   string      `group:"Search" default:"${solver}" enum:"${solvers}" help:"One of ${enum}."`
+	Solver   string      `group:"Search" default:"${solver}" enum:"${solvers}" help:"One of ${enum}. The last is for flat puzzles without gaps, with sides of any length."`
 	Threads  int         `group:"Search" placeholder:"N" help:"Threads to search on (default: all cores for auto, one for a named solver)."`
 	Limit    timeoutFlag `group:"Search" embed:""`
 	Symmetry string      `group:"Search" default:"on" enum:"on,off" help:"Whether auto may use the problem's symmetries: on or off. The answer is the same."`
@@ -32,9 +31,9 @@ type searchFlags struct {
 // helpVars fills in the lists of names in the flags' tags.
 func helpVars() kong.Vars {
 	return kong.Vars{
-		"solver": solvers.Default, "solvers": strings.Join(dovetail.Solvers(), ","),
+		"solver": solvers.Default, "solvers": strings.Join(solvers.Names(0), ","),
 		"memoSolvers": solvers.Phrase(solvers.Memory, "and"),
-		"techniques":  strings.Join(auto.Techniques(), ", "),
+		"techniques":  strings.Join(solvers.Switches(), ", "),
 		"formats":     strings.Join(dovetail.Formats(), ", "),
 	}
 }

@@ -80,7 +80,8 @@ func given[T any](flag *T) (value T) {
 // An instance is a FILE argument, or one case of it.
 type instance struct {
 	*dovetail.Instance
-	took time.Duration // to read and encode it
+	took  time.Duration // before the question, to read it and perhaps to encode it
+	noted bool          // its reason for having no solution has been given
 }
 
 // readCases reads a FILE argument, and prints its warnings. Nothing is encoded yet.
@@ -131,12 +132,16 @@ func (f *inputFlags) read(ctx context.Context, path string) (*instance, error) {
 	return &cases[0], nil
 }
 
-// load reads one case, and encodes it.
+// load reads one case. If that is a puzzle that plainly has no solution, it says why.
 func (f *inputFlags) load(ctx context.Context, path string) (*instance, error) {
-	return f.loadFor(ctx, path, "")
+	in, err := f.loadFor(ctx, path, "")
+	if err != nil {
+		return nil, err
+	}
+	return in, in.noteReason(ctx)
 }
 
-// loadFor is load for a command that has --svg.
+// loadFor reads one case for a command that has --svg, and that says for itself when there is no solution.
 func (f *inputFlags) loadFor(ctx context.Context, path, svg string) (*instance, error) {
 	if err := checkDestination("--svg", svg, path); err != nil {
 		return nil, err
@@ -145,37 +150,33 @@ func (f *inputFlags) loadFor(ctx context.Context, path, svg string) (*instance, 
 	if err != nil {
 		return nil, err
 	}
-	return in, in.loadFor(ctx, svg)
+	return in, in.introduce(svg)
 }
 
-// encode keeps the time that encoding takes apart from that of the search.
-func (in *instance) encode(ctx context.Context) error {
-	began := time.Now()
-	_, err := in.Problem(ctx)
-	in.took += time.Since(began)
-	return err
-}
-
-// loadFor encodes the instance, unless --svg names a file and there is nothing to draw.
-// If a puzzle plainly has no solution, it says why.
-func (in *instance) loadFor(ctx context.Context, svg string) error {
+// introduce comes before a question. It fails if --svg names a file and there is nothing to draw.
+func (in *instance) introduce(svg string) error {
 	if svg != "" && in.Drawable() != nil {
 		return in.Drawable()
-	}
-	if err := in.encode(ctx); err != nil {
-		return err
 	}
 	if in.Format() == "burrtools" {
 		notef("%s: a solution here is an assembly; whether it comes apart is not tested", in.Name())
 	}
+	return nil
+}
+
+// noteReason says, once, why a puzzle has no solution, if that is plain.
+func (in *instance) noteReason(ctx context.Context) error {
+	began := time.Now()
 	reason, err := in.Impossible(ctx)
-	if reason == "" {
+	in.took += time.Since(began)
+	if reason == "" || in.noted {
 		return err
 	}
 	if in.Format() == "toml" && in.Puzzle().NeedsGaps() {
 		reason += "; every cell must be covered, unless the file has gaps = true"
 	}
 	notef("%s: %s", in.Name(), reason)
+	in.noted = true
 	return nil
 }
 
@@ -201,9 +202,10 @@ func (in *instance) moves() (moves []string) {
 	return moves
 }
 
-// noteMoves follows the answer that a puzzle has no solution. A common cause is
+// noteCauses follows the answer that a puzzle has no solution. A common cause is
 // that its author took flipping for granted. A contest leaves no such choice.
-func (in *instance) noteMoves() {
+func (in *instance) noteCauses(ctx context.Context) {
+	_ = in.noteReason(ctx) // the answer stands without it
 	moves := in.moves()
 	if len(moves) == 0 || in.Case() > 0 {
 		return

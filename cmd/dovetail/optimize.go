@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"time"
 
 	"github.com/dovetail/dovetail"
 )
@@ -35,7 +36,7 @@ func (c *optimizeCmd) Run(ctx context.Context, out *output) error {
 	if err != nil {
 		return unknownIfCut(out, c.Search.JSON, err)
 	}
-	if p, err := in.Problem(ctx); err == nil && in.Puzzle() == nil && !p.HasCosts() {
+	if in.Puzzle() == nil && in.lacksCosts(ctx) {
 		notef("warning: %s: no option has a cost, such as |7, so every solution costs 0", in.Name())
 	}
 	o := c.options()
@@ -114,4 +115,11 @@ func costLines(solutions []dovetail.Solution, best *dovetail.Ranking) (lines []s
 		lines = append(lines, costLine(s, best))
 	}
 	return lines
+}
+
+func (in *instance) lacksCosts(ctx context.Context) bool {
+	began := time.Now()
+	p, err := in.Problem(ctx)
+	in.took += time.Since(began)
+	return err == nil && !p.HasCosts()
 }

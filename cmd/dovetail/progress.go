@@ -15,27 +15,27 @@ import (
 
 // measure returns a context under which each search prints what --stats and --engines ask for.
 func (f *searchFlags) measure(ctx context.Context, in *instance) context.Context {
-	p, err := in.Problem(ctx)
-	if err != nil { // the question will meet it too
-		return ctx
-	}
-	return f.measureProblem(ctx, p, in.took)
+	return f.measureAfter(ctx, nil, in.took)
 }
 
-// measureProblem takes the time that was spent on reading and encoding the problem.
-func (f *searchFlags) measureProblem(ctx context.Context, p *cover.Problem, took time.Duration) context.Context {
+// measureAfter takes the time that was spent before the question, and the problem if no instance knows it.
+func (f *searchFlags) measureAfter(ctx context.Context, p *cover.Problem, took time.Duration) context.Context {
 	if !f.Stats && !f.Engines {
 		return ctx
 	}
 	return cover.WithStats(ctx, func(s cover.Stats) {
+		s.Encode += took
+		if p != nil {
+			s.Items, s.Options = p.NumItems(), p.NumOptions()
+		}
 		if f.Stats {
-			f.printStats(p, took, s)
+			f.printStats(s)
 		}
 		f.printEngines(s)
 	})
 }
 
-func (f *searchFlags) printStats(p *cover.Problem, took time.Duration, s cover.Stats) {
+func (f *searchFlags) printStats(s cover.Stats) {
 	conflicts := ""
 	if s.Conflicts > 0 {
 		conflicts = fmt.Sprintf(", %d conflicts", s.Conflicts)
@@ -44,7 +44,7 @@ func (f *searchFlags) printStats(p *cover.Problem, took time.Duration, s cover.S
 		s.Method += fmt.Sprintf(", %d variables, %d clauses", s.Formula.Variables, s.Formula.Clauses)
 	}
 	fmt.Fprintf(os.Stderr, "%d items, %d options; encode %.3fs, setup %.3fs, solve %.3fs; %d nodes%s; %s: %s\n",
-		p.NumItems(), p.NumOptions(), took.Seconds(), s.Setup.Seconds(), s.Search.Seconds(), s.Nodes, conflicts, f.Solver, s.Method)
+		s.Items, s.Options, s.Encode.Seconds(), s.Setup.Seconds(), s.Search.Seconds(), s.Nodes, conflicts, f.Solver, s.Method)
 }
 
 func (f *searchFlags) printEngines(s cover.Stats) {

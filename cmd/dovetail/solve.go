@@ -53,7 +53,7 @@ func (c *solveCmd) Run(ctx context.Context, out *output) error {
 
 // solve also returns what is to be printed.
 func (c *solveCmd) solve(ctx context.Context, in *instance) (o outcome, text []byte, err error) {
-	if err := in.loadFor(ctx, c.SVG); err != nil {
+	if err := in.introduce(c.SVG); err != nil {
 		return o, nil, err
 	}
 	o.instance = in
@@ -116,12 +116,15 @@ func (c *solveCmd) illustrate(ctx context.Context, o outcome) error {
 // if that was asked for. A puzzle gets one unasked, unless a named solver may be being timed.
 func (c *solveCmd) argue(ctx context.Context, o outcome) (*dovetail.Argument, error) {
 	wanted := c.Certificate != ""
-	reason, err := o.Impossible(ctx)
-	offered := o.Puzzle() != nil && reason == "" && c.Search.Solver == solvers.Default
 	if o.found && wanted {
 		notef("there is a solution, so no certificate was written")
 	}
-	if err != nil || o.found || !wanted && !offered {
+	if o.found {
+		return nil, nil
+	}
+	reason, err := o.Impossible(ctx)
+	offered := o.Puzzle() != nil && reason == "" && c.Search.Solver == solvers.Default
+	if err != nil || !wanted && !offered {
 		return nil, err
 	}
 	after := &o.stats

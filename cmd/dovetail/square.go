@@ -34,7 +34,9 @@ func (c *squareCmd) decide(ctx context.Context, in *instance) ([]byte, error) {
 	if !c.Search.JSON {
 		return []byte(word), nil
 	}
-	a.Reason, err = in.Impossible(ctx)
+	if !found {
+		a.Reason, err = in.Impossible(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}

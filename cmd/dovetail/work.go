@@ -32,7 +32,7 @@ func (c *workCmd) Run(ctx context.Context, out *output) error {
 	if err != nil {
 		return c.fail(out, c.Shard, err)
 	}
-	ctx = c.Search.measureProblem(ctx, p, time.Since(began))
+	ctx = c.Search.measureAfter(ctx, p, time.Since(began))
 	step := min(cmp.Or(c.Step, job.Shards()), job.Shards())
 	for i := c.Shard; i == c.Shard || i < job.Shards(); i += step {
 		n, err := watched(ctx, c.Search.options(), func(ctx context.Context, o dovetail.Options) (*big.Int, error) { return job.Work(ctx, i, o) })

@@ -30,7 +30,7 @@ func (p *Puzzle) appendCopies(kinds []*kind, piece int, own []*orientation) ([]*
 		return nil, tooLarge("the number of copies", maxPieces-1)
 	}
 	for _, one := range each {
-		k := &kind{pieces: []int{piece}, copies: one, area: int(area.Int64()), copyNumber: len(kinds) + 1}
+		k := &kind{supply: supply{[]int{piece}, one}, area: int(area.Int64()), copyNumber: len(kinds) + 1}
 		for _, o := range own {
 			k.orientations = append(k.orientations, &orientation{kind: len(kinds), form: o.form, key: o.key, poses: o.poses})
 		}

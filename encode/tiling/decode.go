@@ -16,7 +16,8 @@ type Placement struct {
 
 	// Shape is the piece's shape, moved. Its cells, and its outline if it has
 	// one, are in the order of those that they came from. On a board that wraps,
-	// its cells are taken round, and it has no outline.
+	// its cells are taken round, and it has no outline. If no encoding placed it,
+	// a polygon or a rectangle is a polygon, whose cells come row by row.
 	Shape Shape
 }
 
@@ -31,7 +32,7 @@ func (e *Encoding) Decode(s cover.Solution) ([]Placement, error) {
 	for len(options) > 0 {
 		kind := e.orientationOf(options[0]).kind
 		n := sort.Search(len(options), func(i int) bool { return e.orientationOf(options[i]).kind > kind })
-		for i, member := range e.deal(e.kinds[kind], n) {
+		for i, member := range e.puzzle.deal(e.kinds[kind].supply, n) {
 			tiling = append(tiling, e.place(options[i], member))
 		}
 		options = options[n:]
@@ -40,20 +41,41 @@ func (e *Encoding) Decode(s cover.Solution) ([]Placement, error) {
 	return tiling, nil
 }
 
+// Options is the inverse of [Encoding.Decode], for a tiling of a board that does not wrap, whose
+// copies are not told apart. It takes only placements that are right.
+func (e *Encoding) Options(tiling []Placement) cover.Solution {
+	kinds := make([]*kind, len(e.puzzle.Pieces))
+	for _, k := range e.kinds {
+		for _, piece := range k.pieces {
+			kinds[piece] = k
+		}
+	}
+	options := make(cover.Solution, len(tiling))
+	for i, p := range tiling {
+		cells, choices := p.Shape.list(), kinds[p.Piece].orientations
+		f, first := formOf(e.board.grid, cells, grid.Identity(), e.board.scan)
+		j, _ := slices.BinarySearchFunc(choices, f.key(), compareKey)
+		anchor, _ := e.board.find(cells[first].At)
+		options[i] = choices[j].optionAt(anchor)
+	}
+	slices.Sort(options)
+	return options
+}
+
 func (e *Encoding) orientationOf(option int) *orientation {
 	return e.orientations[sort.Search(len(e.orientations), func(i int) bool { return e.orientations[i].option > option })-1]
 }
 
 // deal shares n copies among the pieces merged in k, each within its own
 // bounds. It returns an index into k.pieces for each copy.
-func (e *Encoding) deal(k *kind, n int) []int {
+func (p *Puzzle) deal(k supply, n int) []int {
 	if len(k.pieces) == 1 {
 		return make([]int, n)
 	}
 	members := make([]int, 0, n)
 	spare := n - k.copies.least
 	for member, piece := range k.pieces {
-		copies := e.puzzle.Pieces[piece].copies()
+		copies := p.Pieces[piece].copies()
 		extra := min(spare, copies.most-copies.least)
 		spare -= extra
 		for range copies.least + extra {
@@ -77,6 +99,7 @@ func (e *Encoding) place(option, member int) Placement {
 		cells = append(cells, c)
 	}
 	moved := own.grid.listed(cells, e.puzzle.Board.solid)
+	moved.motion = pose.motion
 	if !moved.solid && !e.board.wraps() {
 		for _, p := range own.outline {
 			v := pose.motion.Vertex(grid.Corner(p))

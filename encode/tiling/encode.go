@@ -78,7 +78,7 @@ func (p *Puzzle) Encode(ctx context.Context) (*Encoding, error) {
 	}
 	var err error
 	e.problem, err = b.Build()
-	if err == nil && slices.ContainsFunc(p.Pieces, func(piece Piece) bool { return piece.Cost != nil }) {
+	if err == nil && p.HasCosts() {
 		e.problem, err = e.ProblemWithCosts()
 	}
 	if err != nil {
@@ -90,6 +90,9 @@ func (p *Puzzle) Encode(ctx context.Context) (*Encoding, error) {
 // encode fills b, or else leaves it empty and sets e.reason.
 func (e *Encoding) encode(ctx context.Context, b *cover.Builder) (err error) {
 	if err := e.puzzle.checkCells(); err != nil {
+		return err
+	}
+	if err := e.puzzle.checkPolygons(ctx); err != nil {
 		return err
 	}
 	e.kinds, err = findKinds(ctx, &e.puzzle, scanFor(e.puzzle.Board.size()))
@@ -151,7 +154,7 @@ func (e *Encoding) addOptions(ctx context.Context, b *cover.Builder) error {
 				}
 				s.fits(int(anchor))
 				option = option[:0]
-				for j, i := range s.under {
+				for j, i := range s.covered() {
 					option = e.items[i].appendTo(option, Part(o.form[j].Part))
 				}
 				option = append(option, supply...)

@@ -45,10 +45,33 @@ func (f form) key() string {
 	return string(key)
 }
 
-// A kind is a supply of interchangeable copies: one piece, or several merged.
+// A supply is interchangeable copies: those of one piece, or of several merged.
+type supply struct {
+	pieces []int
+	copies bounds
+}
+
+func (s *supply) add(piece int, copies bounds) {
+	s.pieces, s.copies = append(s.pieces, piece), s.copies.plus(copies)
+}
+
+// A likeness is the same for the pieces that [Puzzle.MergeEqual] merges.
+type likeness struct {
+	repertoire
+	cost int64
+	pins string
+}
+
+func (p Piece) likeness(r repertoire) likeness {
+	if p.pinned() {
+		return likeness{r, p.cost(), fmt.Sprint(p.Covers, p.Avoids)}
+	}
+	return likeness{r, p.cost(), ""}
+}
+
+// A kind is a supply, with the forms of its cells.
 type kind struct {
-	pieces       []int
-	copies       bounds
+	supply
 	area         int            // of one copy, in half-cells
 	orientations []*orientation // sorted by key
 	pins         pins
@@ -88,11 +111,6 @@ func findKinds(ctx context.Context, p *Puzzle, order scan) ([]*kind, error) {
 	var kinds []*kind
 	g := p.Board.geometry()
 	motions := newMotionTable(g)
-	type likeness struct {
-		repertoire
-		cost int64
-		pins string
-	}
 	merged := map[likeness]*kind{}
 	for i, piece := range p.Pieces {
 		own, err := orient(ctx, g, piece.Shape, motions[piece.Moves], order)
@@ -106,12 +124,9 @@ func findKinds(ctx context.Context, p *Puzzle, order scan) ([]*kind, error) {
 			}
 			continue
 		}
-		id := likeness{repertoire{own[0].key, len(own)}, piece.cost(), ""}
-		if p.MergeEqual && piece.pinned() {
-			id.pins = fmt.Sprint(piece.Covers, piece.Avoids)
-		}
+		id := piece.likeness(repertoire{own[0].key, len(own)})
 		if k := merged[id]; k != nil {
-			k.pieces, k.copies = append(k.pieces, i), k.copies.plus(piece.copies())
+			k.add(i, piece.copies())
 			for j, o := range k.orientations {
 				o.poses = append(o.poses, own[j].poses[0])
 			}
@@ -120,7 +135,7 @@ func findKinds(ctx context.Context, p *Puzzle, order scan) ([]*kind, error) {
 		for _, o := range own {
 			o.kind = len(kinds)
 		}
-		k := &kind{pieces: []int{i}, copies: piece.copies(), area: int(piece.Shape.area.Int64()), orientations: own}
+		k := &kind{supply: supply{[]int{i}, piece.copies()}, area: int(piece.Shape.area.Int64()), orientations: own}
 		kinds = append(kinds, k)
 		if p.MergeEqual {
 			merged[id] = k

@@ -1,6 +1,7 @@
 package tiling
 
 import (
+	"context"
 	"fmt"
 	"math/big"
 
@@ -17,8 +18,12 @@ const (
 	maxSymmetries = 100_000               // only a board that wraps has more than 48
 )
 
+// ErrLimit is wrapped by the error for a puzzle that is past one of this package's limits, and
+// so too large on any machine. It wraps [cover.ErrTooLarge].
+var ErrLimit = fmt.Errorf("%w", cover.ErrTooLarge)
+
 func tooLarge(what string, limit int) error {
-	return fmt.Errorf("%s is %w: the limit is %d", what, cover.ErrTooLarge, limit)
+	return fmt.Errorf("%s is %w: the limit is %d", what, ErrLimit, limit)
 }
 
 // checkCells refuses shapes with too many cells, before any cell is listed.
@@ -54,35 +59,63 @@ func (t *tally) add(options, length int) error {
 // checkPlacements refuses too many placements before the board is listed, if it
 // can. A few bytes can describe a box or a polygon of any size, so there it pays.
 func (e *Encoding) checkPlacements() error {
-	board := e.puzzle.Board
-	perimeter := 0 // in cells passed
-	for edge := range edges(board.outline) {
-		perimeter += max(edge.to.X-edge.from.X, edge.from.X-edge.to.X, edge.to.Y-edge.from.Y, edge.from.Y-edge.to.Y)
-	}
 	var total tally
-	step := board.geometry().Step
+	fewest := e.puzzle.fewestPlaces()
 	for _, k := range e.kinds {
-		piece := e.puzzle.Pieces[k.pieces[0]]
-		if piece.pinned() || piece.Shape.colored {
-			continue
-		}
 		for _, o := range k.orientations {
 			low, high := boundingBox(o.form)
-			size, atLeast := high.Minus(low).Plus(vec{1, 1, 1}), 0
-			switch {
-			case !within(size, board.size()):
-			case board.isBox():
-				ways := board.size().Minus(high.Minus(low))
-				atLeast = ways[0] / step * ways[1] * ways[2]
-			case perimeter > 0:
-				// An anchor fails only if the bounding box takes in a cell on the outline.
-				cells := int(board.area.Int64() / 2)
-				atLeast = max(cells-perimeter*min(size[0]*size[1], cells), 0)
-			}
-			if err := total.add(atLeast, len(o.form)); err != nil {
+			size := high.Minus(low).Plus(vec{1, 1, 1})
+			if err := total.add(fewest(k.pieces[0], size), len(o.form)); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// checkPolygons is checkPlacements for the pieces that have vertices, before their cells are listed.
+func (p *Puzzle) checkPolygons(ctx context.Context) error {
+	const quick = 1 << 12 // half-cells, which take no time to list
+	if p.Board.solid {
+		return nil
+	}
+	large := func(piece Piece) bool { return piece.Shape.hasVertices() && piece.Shape.area.Int64() > quick }
+	kinds, err := p.outlineKinds(ctx, large)
+	if err != nil {
+		return err
+	}
+	var total tally
+	fewest := p.fewestPlaces()
+	for _, k := range kinds {
+		for _, o := range k.orientations {
+			s := o.shapes[0][0]
+			if err := total.add(fewest(k.pieces[0], s.size()), int(s.area.Int64()/2)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// fewestPlaces returns a lower bound on the placements of a piece's orientation, from the
+// size of its bounding box. The board is within the limit on cells.
+func (p *Puzzle) fewestPlaces() func(piece int, size vec) int {
+	board, step := p.Board, p.Board.geometry().Step
+	perimeter := 0 // in cells passed
+	for edge := range edges(board.outline) {
+		perimeter += edge.length()
+	}
+	return func(piece int, size vec) int {
+		switch {
+		case p.Pieces[piece].pinned() || p.Pieces[piece].Shape.colored || !within(size, board.size()):
+		case board.isBox():
+			ways := board.size().Minus(size).Plus(vec{1, 1, 1})
+			return ways[0] / step * ways[1] * ways[2]
+		case perimeter > 0:
+			// An anchor fails only if the bounding box takes in a cell on the outline.
+			cells := int(board.area.Int64() / 2)
+			return max(cells-perimeter*min(size[0]*size[1], cells), 0)
+		}
+		return 0
+	}
 }

@@ -30,9 +30,7 @@ func (e *Encoding) number(cells []Cell) (numbers []int, _ error) {
 	for _, c := range cells {
 		i, found := e.board.seek(0, c.at())
 		if !found {
-			room := e.puzzle.Board
-			return nil, fmt.Errorf("the board has no cell %s; it reaches from %s to %s",
-				format(c.at(), room.solid || c.Z != 0), format(room.low, room.solid), format(room.high, room.solid))
+			return nil, e.puzzle.noCell(c)
 		}
 		numbers = append(numbers, i)
 	}
@@ -40,8 +38,18 @@ func (e *Encoding) number(cells []Cell) (numbers []int, _ error) {
 	return slices.Compact(numbers), nil
 }
 
-// allow reports whether a copy may lie on these cells.
-func (p pins) allow(cells []int) bool {
+func (p *Puzzle) noCell(c Cell) error {
+	room := p.Board
+	return fmt.Errorf("the board has no cell %s; it reaches from %s to %s",
+		format(c.at(), room.solid || c.Z != 0), format(room.low, room.solid), format(room.high, room.solid))
+}
+
+// allow reports whether a copy may lie where a slider has put it.
+func (p pins) allow(s *slider) bool {
+	if p.covers == nil && p.avoids == nil {
+		return true
+	}
+	cells := s.covered()
 	missed := func(i int) bool { return !slices.Contains(cells, i) }
 	avoided := func(i int) bool {
 		_, found := slices.BinarySearch(p.avoids, i)
@@ -63,4 +71,20 @@ func (p pins) key(renumber func(int) int) string {
 		slices.Sort(list)
 	}
 	return fmt.Sprint(lists)
+}
+
+// checkPins is what findPins checks, for a board whose cells are not listed.
+func (p *Puzzle) checkPins() error {
+	for i, piece := range p.Pieces {
+		for j, c := range slices.Concat(piece.Covers, piece.Avoids) {
+			key := "covers"
+			if j >= len(piece.Covers) {
+				key = "avoids"
+			}
+			if !p.Board.Has(c) {
+				return fmt.Errorf("%s: %s: %w", p.describe(i), key, p.noCell(c))
+			}
+		}
+	}
+	return nil
 }

@@ -9,7 +9,7 @@ import (
 // A placer finds where the pieces can lie.
 type placer struct {
 	*Encoding
-	uses []cellUses
+	uses []cellUses // until the end, how each differs from the one before
 	size tally
 	pace pacer
 
@@ -22,7 +22,7 @@ type placer struct {
 // findPlacements gives each orientation its anchors, and returns how the
 // placements use each cell.
 func (e *Encoding) findPlacements(ctx context.Context) ([]cellUses, error) {
-	p := placer{Encoding: e, uses: make([]cellUses, len(e.board.cells))}
+	p := placer{Encoding: e, uses: make([]cellUses, len(e.board.cells)+1)}
 	for _, k := range e.kinds {
 		colored := e.puzzle.Pieces[k.pieces[0]].Shape.colored
 		p.regions = nil
@@ -38,7 +38,12 @@ func (e *Encoding) findPlacements(ctx context.Context) ([]cellUses, error) {
 			}
 		}
 	}
-	return p.uses, nil
+	for i := range e.board.cells {
+		for part, n := range p.uses[i] {
+			p.uses[i+1][part] += n
+		}
+	}
+	return p.uses[:len(e.board.cells)], nil
 }
 
 func (p *placer) slide(ctx context.Context, o *orientation, pins pins, colored bool) error {
@@ -51,7 +56,7 @@ func (p *placer) slide(ctx context.Context, o *orientation, pins pins, colored b
 		if err := p.pace.did(ctx, len(o.form)); err != nil {
 			return err
 		}
-		if !wraps && (!within(low, c.At) || !within(c.At, high)) || !s.fits(anchor) || !pins.allow(s.under) ||
+		if !wraps && (!within(low, c.At) || !within(c.At, high)) || !s.fits(anchor) || !pins.allow(s) ||
 			colored && !p.colorsFit(s) || p.regions != nil && !p.isNew(o, s) {
 			continue
 		}
@@ -59,17 +64,17 @@ func (p *placer) slide(ctx context.Context, o *orientation, pins pins, colored b
 			return err
 		}
 		o.anchors = append(o.anchors, int32(anchor))
-		for j, i := range s.under {
-			p.uses[i][o.form[j].Part]++
+		for _, r := range s.runs {
+			p.uses[r.under][o.form[r.first].Part]++
+			p.uses[r.under+r.length][o.form[r.first].Part]--
 		}
 	}
 	return nil
 }
 
 func (p *placer) colorsFit(s *slider) bool {
-	for j, c := range s.cells {
-		below, fit := p.board.cells[s.under[j]].Color, p.puzzle.ColorsFit
-		if c.Color != 0 && (fit == nil && c.Color != below || fit != nil && !fit(c.Color, below)) {
+	for j, i := range s.covered() {
+		if !p.puzzle.colorFits(s.cells[j].Color, p.board.cells[i].Color) {
 			return false
 		}
 	}
@@ -81,8 +86,9 @@ func (p *placer) colorsFit(s *slider) bool {
 func (p *placer) isNew(o *orientation, s *slider) bool {
 	const colorShift, cellShift = 4, 12 // the quarters are below those
 	p.parts = p.parts[:0]
-	for j, c := range s.cells {
-		part := uint64(s.under[j])<<cellShift | uint64(Part(c.Part).quarters())
+	for j, i := range s.covered() {
+		c := s.cells[j]
+		part := uint64(i)<<cellShift | uint64(Part(c.Part).quarters())
 		if p.puzzle.ColorsApart {
 			part |= uint64(c.Color) << colorShift
 		}
@@ -105,9 +111,9 @@ func (p *placer) isNew(o *orientation, s *slider) bool {
 	case !repeated:
 		p.regions[string(key)] = p.size.options
 	case o.repeats == nil:
-		o.repeats = map[int32]int{int32(s.under[0]): earlier}
+		o.repeats = map[int32]int{int32(s.runs[0].under): earlier}
 	default:
-		o.repeats[int32(s.under[0])] = earlier
+		o.repeats[int32(s.runs[0].under)] = earlier
 	}
 	return !repeated
 }

@@ -28,9 +28,7 @@ func Polygon(vertices []Point) Shape {
 		return Shape{err: errors.New("an outline needs at least 3 different vertices")}
 	}
 
-	s := Shape{outline: outline, area: new(big.Int)}
-	low, high := outline[0], outline[0]
-	var width, heights big.Int
+	halves := false
 	for e := range edges(outline) {
 		if err := checkCoordinates(e.from.X, e.from.Y, e.to.X, e.to.Y); err != nil {
 			return Shape{err: err}
@@ -40,19 +38,23 @@ func Polygon(vertices []Point) Shape {
 			if dx != dy && dx != -dy {
 				return Shape{err: fmt.Errorf("the edge %v is not horizontal, vertical or at 45 degrees", e)}
 			}
-			s.halves = true
+			halves = true
 		}
-		low = Point{min(low.X, e.to.X), min(low.Y, e.to.Y)}
-		high = Point{max(high.X, e.to.X), max(high.Y, e.to.Y)}
-		// Twice the signed area of the trapezoid under the edge.
-		s.area.Add(s.area, width.Mul(width.SetInt64(int64(dx)), heights.SetInt64(int64(e.from.Y+e.to.Y))))
 	}
 	if err := checkOutline(outline); err != nil {
 		return Shape{err: err}
 	}
-	s.area.Abs(s.area)
-	s.low, s.high = vec{low.X, low.Y}, vec{high.X - 1, high.Y - 1}
-	return s
+	area := twiceArea(outline)
+	return outlined(outline, area.Abs(area), halves)
+}
+
+// twiceArea is negative if the outline runs clockwise. It adds up the trapezoids under the edges.
+func twiceArea(outline []Point) *big.Int {
+	var sum, width, heights big.Int
+	for e := range edges(outline) {
+		sum.Add(&sum, width.Mul(width.SetInt64(int64(e.from.X-e.to.X)), heights.SetInt64(int64(e.from.Y+e.to.Y))))
+	}
+	return &sum
 }
 
 type edge struct{ from, to Point }
@@ -64,6 +66,11 @@ func (e edge) String() string {
 // step returns the edge's direction as a move to a neighbouring grid point.
 func (e edge) step() Point {
 	return Point{cmp.Compare(e.to.X, e.from.X), cmp.Compare(e.to.Y, e.from.Y)}
+}
+
+// length counts the edge's steps.
+func (e edge) length() int {
+	return max(e.to.X-e.from.X, e.from.X-e.to.X, e.to.Y-e.from.Y, e.from.Y-e.to.Y)
 }
 
 func edges(outline []Point) iter.Seq[edge] {

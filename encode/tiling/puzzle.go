@@ -11,13 +11,18 @@
 // piece share their placements. So solutions and tilings match one to one.
 //
 // Time and memory follow the numbers of cells and placements, however far
-// apart the cells are. x grows to the right, y upwards, and z towards the viewer.
+// apart the cells are. Where those are too many, [Puzzle.Divide] may make a smaller
+// puzzle, and package dovetail can search the pieces' outlines with no encoding.
+//
+// x grows to the right, y upwards, and z towards the viewer.
 package tiling
 
 import (
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
+	"slices"
 
 	"github.com/dovetail/dovetail/internal/base/text"
 )
@@ -78,6 +83,23 @@ func (p Piece) cost() int64 {
 		return 1
 	}
 	return *p.Cost
+}
+
+// HasCosts reports whether some piece has a Cost.
+func (p *Puzzle) HasCosts() bool {
+	return slices.ContainsFunc(p.Pieces, func(piece Piece) bool { return piece.Cost != nil })
+}
+
+// Cost returns that of a tiling. It fails if the sum is too large.
+func (p *Puzzle) Cost(tiling []Placement) (int64, error) {
+	var sum, cost big.Int
+	for _, placed := range tiling {
+		sum.Add(&sum, cost.SetInt64(p.Pieces[placed.Piece].cost()))
+	}
+	if !sum.IsInt64() {
+		return 0, tooLarge("the cost of the tiling", math.MaxInt)
+	}
+	return sum.Int64(), nil
 }
 
 // Unlimited is the Max of a piece that never runs out.
@@ -174,3 +196,11 @@ func (p Piece) validate(board Shape) error {
 func (p *Puzzle) hasGaps() bool { return p.Gaps || p.Board.optional > 0 }
 
 func (p *Puzzle) mayStayEmpty(c cell) bool { return p.Gaps || c.Optional }
+
+// colorFits reports whether a piece's cell of one colour may lie on a board's cell of another.
+func (p *Puzzle) colorFits(own, below uint8) bool {
+	if own != 0 && p.ColorsFit != nil {
+		return p.ColorsFit(own, below)
+	}
+	return own == 0 || own == below
+}

@@ -8,6 +8,16 @@ import (
 	"github.com/dovetail/dovetail/internal/geometry/grid"
 )
 
+// Impossible returns a reason why the puzzle has no tiling, if the areas or a piece's bounding
+// box show one, and otherwise "". It takes no time to speak of, however large the shapes are.
+// It fails if the puzzle is malformed.
+func (p *Puzzle) Impossible() (string, error) {
+	if err := p.validate(); err != nil {
+		return "", err
+	}
+	return p.plainReason(), nil
+}
+
 // plainReason says why p has no tiling, if areas and bounding boxes show it, and
 // otherwise returns "". It looks at no cell, so sizes do not matter to it.
 func (p *Puzzle) plainReason() string {

@@ -52,6 +52,7 @@ type Shape struct {
 	optional  int  // the area of the cells that may stay empty, in half-cells
 	colored   bool // whether any cell has a colour
 	frame     *frame
+	motion    grid.Motion // of a placed shape: what turned the piece's own into it
 	err       error
 }
 

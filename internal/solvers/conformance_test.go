@@ -12,7 +12,7 @@ import (
 
 func TestConformance(t *testing.T) {
 	for _, name := range solvers.Names(0) {
-		if solvers.Can(name, solvers.External) {
+		if solvers.Can(name, solvers.External) || solvers.Can(name, solvers.Outlines) {
 			continue // it needs worker processes, and is tested in its own package
 		}
 		counts := []int{1}

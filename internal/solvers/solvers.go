@@ -31,6 +31,7 @@ const (
 	Tree                           // its count can be estimated, saved and cut into shards
 	Adaptive                       // it may beat a sample of its tree, by a memo or a change of strategy
 	Tables                         // it has dynamic programming, so questions may use that too
+	Outlines                       // it searches a puzzle's outlines, and takes no cover.Problem
 	Compared                       // bench runs it unless told which solvers to run
 )
 
@@ -38,7 +39,14 @@ const (
 const (
 	Default  = "auto"
 	Baseline = "backtrack" // speed-ups are over it
+	Outline  = "outline"   // the front door runs it, also for auto unless that is disabled
 )
+
+// Factor is the technique of dividing a puzzle by a common factor, which the front door does for any solver.
+const Factor = "factor"
+
+// Switches lists the names for Config.Disable.
+func Switches() []string { return append(auto.Techniques(), Outline, Factor) }
 
 type row struct {
 	name string
@@ -49,8 +57,16 @@ type row struct {
 func table() []row {
 	return []row{
 		{Default, Threads | Symmetry | Techniques | Memory | Tree | Adaptive | Tables | Compared, func(c Config) (cover.Solver, error) {
-			s := auto.Solver{Threads: c.Threads, Memory: c.Memory, NoSymmetry: c.NoSymmetry, Disable: c.Disable}
-			return s, s.Validate()
+			s := auto.Solver{Threads: c.Threads, Memory: c.Memory, NoSymmetry: c.NoSymmetry}
+			for _, name := range c.Disable {
+				if !slices.Contains(Switches(), name) {
+					return nil, fmt.Errorf("there is no engine or technique %q to disable; the names are %s", name, strings.Join(Switches(), ", "))
+				}
+				if name != Outline && name != Factor {
+					s.Disable = append(s.Disable, name)
+				}
+			}
+			return s, nil
 		}},
 		{"bitset", Threads | Memory | Tree | Adaptive | Compared, func(c Config) (cover.Solver, error) {
 			return bitset.Solver{Threads: c.Threads, Memory: c.Memory}, nil
@@ -66,6 +82,7 @@ func table() []row {
 		{"frontier", Threads | Memory | Tree | Adaptive | Tables, func(c Config) (cover.Solver, error) {
 			return frontier.Solver{Threads: c.Threads, Memory: c.Memory}, nil
 		}},
+		{Outline, Threads | Outlines, func(Config) (cover.Solver, error) { return nil, nil }},
 	}
 }
 
@@ -105,7 +122,7 @@ type Config struct {
 	Proof      string   // a file for the proof that there is no solution
 }
 
-// New returns the solver that c describes.
+// New returns the solver that c describes, or nil for one that takes no problem.
 func New(c Config) (cover.Solver, error) {
 	for _, r := range table() {
 		if r.name == c.Name {

@@ -2,32 +2,31 @@ package view
 
 import (
 	"context"
+	"fmt"
 	"math"
 
-	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/encode/tiling"
 	"github.com/dovetail/dovetail/internal/draw/picture"
 	"github.com/dovetail/dovetail/internal/draw/svg"
 )
 
 // Gallery draws some tilings on one sheet, or for none the empty board. captions is
 // empty, or has words for each.
-func (v Tiling) Gallery(ctx context.Context, title string, solutions []cover.Solution, captions []string) (*svg.Sheet, error) {
-	sheet := &svg.Sheet{Title: title, Panels: picture.EmptyBoard(v.Puzzle), Notes: []string{"no solution"}}
-	for k, s := range solutions {
-		placements, err := v.Placed(s)
-		if err != nil {
-			return nil, err
-		}
-		drawing := picture.New(v.Puzzle, placements)
+func Gallery(ctx context.Context, title string, p *tiling.Puzzle, tilings [][]tiling.Placement, captions []string) (*svg.Sheet, error) {
+	if len(tilings) == 0 {
+		return &svg.Sheet{Title: title, Panels: picture.Panels(p, nil), Notes: []string{"no solution"}}, nil
+	}
+	var sheet *svg.Sheet
+	for k, placements := range tilings {
 		first := 0
 		switch {
-		case len(solutions) == 1:
-			sheet = drawing.Sheet(title)
+		case len(tilings) == 1:
+			sheet = picture.Sheet(title, p, placements)
 		case k == 0:
-			sheet = grid(title, drawing.Panels(), len(solutions))
+			sheet = grid(title, picture.Panels(p, placements), len(tilings))
 		default:
 			first = len(sheet.Panels)
-			sheet.Panels = append(sheet.Panels, drawing.Panels()...)
+			sheet.Panels = append(sheet.Panels, picture.Panels(p, placements)...)
 		}
 		if len(captions) > 0 {
 			prefixCaption(&sheet.Panels[first], captions[k])
@@ -37,6 +36,19 @@ func (v Tiling) Gallery(ctx context.Context, title string, solutions []cover.Sol
 		}
 	}
 	return sheet, nil
+}
+
+// CasePanels draws a case of the Square Puzzle, with a caption that has its number and verdict.
+func CasePanels(p *tiling.Puzzle, number int, placements []tiling.Placement, found bool) []svg.Panel {
+	panels, verdict := picture.Panels(p, placements), "no"
+	if found {
+		verdict = "yes"
+	}
+	if len(panels) == 0 { // the board is too large to draw
+		panels = []svg.Panel{{}}
+	}
+	panels[0].Caption = fmt.Sprintf("case %d: %s", number, verdict)
+	return panels
 }
 
 func prefixCaption(p *svg.Panel, words string) {

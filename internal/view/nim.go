@@ -68,7 +68,7 @@ func (v Nim) Tell(spare nim.Cluster) (shape, words string) {
 	return string(picture), words
 }
 
-// CasePanels implements [Board]. On boards that do not match, it marks every cluster
+// CasePanels draws the case, with its number and verdict. On boards that do not match, it marks every cluster
 // with the shape of the unmatched one.
 func (v Nim) CasePanels(ctx context.Context, number int, s cover.Solution, found bool) ([]svg.Panel, error) {
 	d := nimboard.NewDrawing(v.Case)

@@ -9,7 +9,6 @@ import (
 	"fmt"
 
 	"github.com/dovetail/dovetail/cover"
-	"github.com/dovetail/dovetail/internal/draw/svg"
 	"github.com/dovetail/dovetail/internal/search/optimum"
 )
 
@@ -23,13 +22,6 @@ type View interface {
 	Describe(a *Answer) error
 	// Parse is the inverse of AppendText. The solution has yet to be checked.
 	Parse(ctx context.Context, t Text) (cover.Solution, error)
-}
-
-// A Board is a view that can be drawn.
-type Board interface {
-	View
-	// CasePanels draws a contest's case, with a caption that has its number and verdict.
-	CasePanels(ctx context.Context, number int, s cover.Solution, found bool) ([]svg.Panel, error)
 }
 
 // A Style says where text goes.

@@ -20,5 +20,5 @@ func Text(w io.Writer, p *tiling.Puzzle, placements []tiling.Placement) error {
 
 // SVG draws a tiling as an SVG document with a title, and a panel for each layer.
 func SVG(w io.Writer, title string, p *tiling.Puzzle, placements []tiling.Placement) error {
-	return picture.New(p, placements).Sheet(title).Write(w)
+	return picture.Sheet(title, p, placements).Write(w)
 }

@@ -130,15 +130,6 @@ func drawable(s tiling.Shape) bool {
 
 const maxUnencoded = 1 << 16
 
-// EmptyBoard draws the board of a puzzle that has no tiling. Such a board may be
-// far too large to list; it then gets no panel.
-func EmptyBoard(p *tiling.Puzzle) []svg.Panel {
-	if !drawable(p.Board) {
-		return nil
-	}
-	return New(p, nil).Panels()
-}
-
 // Alone lays out a piece by itself.
 func Alone(piece tiling.Piece) (*Picture, error) {
 	if !drawable(piece.Shape) {
@@ -149,8 +140,8 @@ func Alone(piece tiling.Piece) (*Picture, error) {
 	return p, nil
 }
 
-// Portrait draws a piece that is alone in one panel.
-func (p *Picture) Portrait(caption string) svg.Panel {
+// portrait draws a piece that is alone in one panel.
+func (p *Picture) portrait(caption string) svg.Panel {
 	if p.size.z > 1 {
 		return p.view(caption, []spot{{}}, false)
 	}

@@ -8,6 +8,7 @@ package outline
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -44,12 +45,20 @@ type Placement struct {
 // Options say how to search. The zero value is one thread.
 type Options struct {
 	Threads int
+	// MaxEffort, unless 0, ends the search with [ErrEffort] once its threads together have spent so much.
+	MaxEffort float64
 	// Progress, unless nil, is called about every millisecond, by one thread at a time.
 	Progress func(Stats)
 }
 
 // Stats says how much a search has done.
-type Stats struct{ Nodes uint64 }
+type Stats struct {
+	Nodes  uint64
+	Effort float64 // about one for each nanosecond
+}
+
+// ErrEffort ends a search that has spent [Options.MaxEffort].
+var ErrEffort = errors.New("the search on outlines has spent its effort")
 
 // Find returns a tiling, if there is one.
 func (p *Puzzle) Find(ctx context.Context, o Options) (tiling []Placement, found bool, stats Stats, err error) {
@@ -115,10 +124,15 @@ func (p *Puzzle) search(ctx context.Context, o Options, g goal, yield func([]Pla
 		if threads > 1 {
 			s.claim, s.width = t.claim, float64(64*threads)
 		}
+		var reported int64 // of its effort
 		report := func() bool {
 			t.Lock()
 			defer t.Unlock()
 			t.stats.Nodes, s.nodes = t.stats.Nodes+s.nodes, 0
+			t.stats.Effort, reported = t.stats.Effort+float64(s.effort-reported), s.effort
+			if !t.done && o.MaxEffort > 0 && t.stats.Effort > o.MaxEffort {
+				t.done, t.err = true, ErrEffort
+			}
 			if o.Progress != nil {
 				o.Progress(t.stats)
 			}
@@ -132,6 +146,7 @@ func (p *Puzzle) search(ctx context.Context, o Options, g goal, yield func([]Pla
 		t.Lock()
 		defer t.Unlock()
 		t.stats.Nodes += s.nodes
+		t.stats.Effort += float64(s.effort - reported)
 		if count != nil {
 			t.total.Add(&t.total, count)
 		}
