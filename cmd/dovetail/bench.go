@@ -22,7 +22,7 @@ import (
 type benchCmd struct {
 	Files []string `arg:"" optional:"" name:"file" help:"Problems, puzzles or, with --from, contest input (default: a short tour of the solvers)."`
 
-	Suite      string `group:"Instances" xor:"source" placeholder:"NAME" help:"A built-in suite: first (the default), quick, full, comparison or field."`
+	Suite      string `group:"Instances" xor:"source" placeholder:"NAME" help:"A built-in suite: first (the default), quick, full, comparison, puzzles or field."`
 	Experiment string `group:"Instances" xor:"source" placeholder:"FILE" help:"A TOML file of instances, solvers and limits. Flags override it."`
 	From       string `group:"Instances" placeholder:"FORMAT" help:"The files' format: ${formats}. Each case is an instance."`
 	Pairs      string `group:"Instances" placeholder:"order|all" help:"The encoding of --from nim (default: order)."`

@@ -33,9 +33,9 @@ func TestCopiesApart(t *testing.T) {
 				t.Errorf("%+v has a multiplicity", item)
 			}
 		}
-		for s := range (dlx.Solver{}).All(t.Context(), e.Problem()) {
-			if placed, err := e.Decode(s); err != nil || len(placed) != len(s) {
-				t.Errorf("%v decodes to %v, %v", s, placed, err)
+		for s, err := range (dlx.Solver{}).All(t.Context(), e.Problem()) {
+			if placed, bad := e.Decode(s); err != nil || bad != nil || len(placed) != len(s) {
+				t.Errorf("%v (%v) decodes to %v (%v)", s, err, placed, bad)
 			}
 		}
 	}

@@ -83,12 +83,11 @@ func (s source) read(ctx context.Context, input dovetail.Input) ([]*Case, error)
 	if err != nil {
 		return nil, err
 	}
-	defer r.Close()
 	var kept copier
 	began := time.Now()
 	all, err := input.ReadCases(ctx, s.name, io.TeeReader(r, &kept))
 	parsing := time.Since(began)
-	if err != nil {
+	if err := errors.Join(err, r.Close()); err != nil {
 		return nil, err
 	}
 	cases := make([]*Case, len(all))

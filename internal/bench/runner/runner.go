@@ -115,7 +115,7 @@ func (b *benchmark) instance(ctx context.Context, in plan.Instance) error {
 // A trial is one shuffle of an instance, in the two forms that solvers read.
 type trial struct {
 	*subject
-	encoded, outlines input
+	encoded, asText input
 }
 
 // rotate interleaves the solvers: each has a turn in every round, and each round
@@ -123,7 +123,7 @@ type trial struct {
 // cost of going first fall on all alike.
 func (b *benchmark) rotate(ctx context.Context, solvers []plan.Solver, like record.Result, t *trial) error {
 	defer t.encoded.close()
-	defer t.outlines.close()
+	defer t.asText.close()
 	for like.Repeat = 0; like.Repeat < b.plan.Repeats; like.Repeat++ {
 		for turn := range solvers {
 			if err := b.one(ctx, solvers[(turn+b.rounds)%len(solvers)], like, t); err != nil {
@@ -179,13 +179,13 @@ const leastEncodingTime = 5 * time.Second
 
 // run makes the run that result describes, and fills in the rest.
 func (b *benchmark) run(ctx context.Context, dir string, t *trial, result *record.Result) (err error) {
-	in := &t.outlines
-	if !t.searchesOutlines(result.Settings) {
+	in := &t.asText
+	if !t.goesAsText(result.Settings.Engine) {
 		if err := t.encodeWithin(ctx, max(seconds(result.Limits.Timeout), leastEncodingTime)); err != nil {
 			return err
 		}
-		if t.refusal != nil {
-			result.Status, result.Detail = record.Unsupported, t.refusal.Error()
+		if t.refusal != "" {
+			result.Status, result.Detail = record.Unsupported, t.refusal
 			return nil
 		}
 		t.describe(result)

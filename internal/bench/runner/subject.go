@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/dovetail/dovetail"
@@ -17,15 +18,17 @@ import (
 	"github.com/dovetail/dovetail/internal/solvers"
 )
 
-// A subject is the instance whose turn it is. One that is too large for auto to encode is known by
-// the hash of its text, and is encoded only if a solver that needs the problem is to run.
+// A subject is the instance whose turn it is.
 type subject struct {
 	plan.Instance
 	*plan.Case
+	// long is true of a puzzle that auto would not begin by encoding. It is known by the hash
+	// of its text, and is encoded only if a solver that needs the problem is to run.
+	long bool
 
 	problem *cover.Problem
 	took    time.Duration // to encode it
-	refusal error         // why there is no problem, once that has been tried
+	refusal string        // why there is no problem, once that has been tried
 }
 
 // open reads an instance, and returns it with the fields that all its results share.
@@ -39,7 +42,8 @@ func open(ctx context.Context, in plan.Instance) (*subject, record.Result, error
 		return nil, like, blameInput(ctx, in, err)
 	}
 	s := &subject{Instance: in, Case: c}
-	if !s.searchesOutlines(record.Settings{Engine: solvers.Default}) {
+	s.long = s.isPuzzle() && in.Task != record.Optimize && hasLongSides(ctx, c.Instance)
+	if !s.long {
 		if err := s.encode(ctx); err != nil {
 			return nil, like, err
 		}
@@ -61,20 +65,36 @@ func open(ctx context.Context, in plan.Instance) (*subject, record.Result, error
 	return s, like, nil
 }
 
-// searchesOutlines reports whether a solver gets the puzzle itself, and not its encoding.
-func (s *subject) searchesOutlines(settings record.Settings) bool {
-	return false
+func (s *subject) isPuzzle() bool { return s.Puzzle() != nil && s.Text != nil }
+
+// hasLongSides reports whether auto would search a puzzle's outlines, or shrink a large one by a common factor.
+func hasLongSides(ctx context.Context, in *dovetail.Instance) bool {
+	const large = 1e6 // entries
+	if in.SearchesOutlines(dovetail.Options{}) {
+		return true
+	}
+	if in.Puzzle().Divide() == nil {
+		return false
+	}
+	size, err := in.Puzzle().Estimate(ctx)
+	return err == nil && size.Entries > large
+}
+
+// goesAsText reports whether a solver gets the puzzle itself, and not its encoding. That is the same
+// for auto whatever it disables, so that an ablation changes nothing else.
+func (s *subject) goesAsText(engine string) bool {
+	return s.long && engine == solvers.Default || s.isPuzzle() && solvers.Can(engine, solvers.Outlines)
 }
 
 // encode sets the problem or the refusal, unless that has been done.
 func (s *subject) encode(ctx context.Context) error {
-	if s.problem != nil || s.refusal != nil {
+	if s.problem != nil || s.refusal != "" {
 		return nil
 	}
 	p, took, err := s.Encode(ctx, s.Case)
 	switch {
 	case errors.Is(err, cover.ErrTooLarge):
-		s.refusal = err
+		s.refusal = strings.TrimPrefix(err.Error(), s.Case.Name()+": ")
 	case err != nil:
 		return blameInput(ctx, s.Instance, err)
 	default:
@@ -90,7 +110,7 @@ func (s *subject) encodeWithin(ctx context.Context, limit time.Duration) error {
 	defer stop()
 	err := s.encode(limited)
 	if dovetail.CutShort(err) && ctx.Err() == nil {
-		s.refusal, err = fmt.Errorf("its encoding is %w: making it takes over %v", cover.ErrTooLarge, limit), nil
+		s.refusal, err = fmt.Sprintf("its encoding is too large: making it takes over %v", limit), nil
 	}
 	return err
 }
