@@ -48,7 +48,7 @@ func TestSuites(t *testing.T) {
 			t.Errorf("%s has no shuffle", name)
 		}
 		for _, contest := range []string{"square", "nim"} {
-			if !slices.ContainsFunc(p.Instances, func(in Instance) bool { return strings.HasPrefix(in.Family, contest) }) {
+			if !slices.ContainsFunc(p.Instances, func(in Instance) bool { return strings.HasPrefix(in.Generator, contest) }) {
 				t.Errorf("%s has no %s instance", name, contest)
 			}
 		}
