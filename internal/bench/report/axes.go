@@ -113,11 +113,11 @@ func alike(ticks []plot.Tick) plot.ConstantTicks {
 const dataWidth = chartWidth - 60
 
 // stopsAxis marks the values that were run, or round ones if those are many or crowded. It is
-// logarithmic if they span a factor of ten and would crowd at the low end.
+// logarithmic if they span a factor of five and would crowd at the low end.
 func stopsAxis(axis *plot.Axis, c curve) {
 	first, last := c.stops[0].x, c.stops[len(c.stops)-1].x
 	room := max(0.07, 0.5*float64(count(c.axis.words))/float64(len(c.stops)-1))
-	logarithmic := first > 0 && last >= 10*first && c.stops[(len(c.stops)-1)/2].x-first < (last-first)/3
+	logarithmic := first > 0 && last >= 5*first && c.stops[(len(c.stops)-1)/2].x-first < (last-first)/3
 	width := max(last-first, 1e-9*math.Abs(last), 1e-9)
 	axis.Min, axis.Max = first-room*width, last+room*width
 	if logarithmic {

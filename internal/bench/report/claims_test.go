@@ -134,7 +134,7 @@ func TestPrintedClaimsHold(t *testing.T) {
 		w.checkMedians(r, check)
 		for _, table := range r.ablations(number) {
 			trials := filter(r.trials, func(t *trial) bool { return t.taken("part") != nil && t.taken("backtrack") != nil })
-			check("slowdown", table.Rows[0][slices.Index(table.Head, "slowdown, all")].Text, w.meanRatio(trials, "part", "backtrack"))
+			w.checkMean(t, table.Rows[0][slices.Index(table.Head, "slowdown, all")].Text, trials, "part", "backtrack", check)
 		}
 		for _, trial := range r.trials {
 			winner := r.soleWinner(trial)
@@ -150,10 +150,24 @@ func TestPrintedClaimsHold(t *testing.T) {
 			}
 		}
 	}
-	for _, form := range []string{"mean exact", "mean >", "mean <", "mean ?", "slowdown >", "median exact", "median >", "median <", "median range", "share range", "winner"} {
+	for _, form := range []string{"mean exact", "mean >", "mean <", "mean ?", "partial mean >", "median exact", "median >", "median <", "median range", "share range", "winner"} {
 		if forms[form] < 10 {
 			t.Errorf("only %d claims of the form %q", forms[form], form)
 		}
+	}
+}
+
+// checkMean takes a mean to be of all the trials, unless it says that it is on those that both solvers ran.
+func (w *world) checkMean(t *testing.T, printed string, trials []*trial, a, b string, check func(what, printed string, truth float64)) {
+	ran := filter(trials, func(t *trial) bool { return t.runs[a].Status != record.Skipped && t.runs[b].Status != record.Skipped })
+	switch mean, n, partial := strings.Cut(printed, " on "); {
+	case printed == blank && len(ran) == 0:
+	case !partial:
+		check("mean", mean, w.meanRatio(trials, a, b))
+	case n == strconv.Itoa(len(ran)):
+		check("partial mean", mean, w.meanRatio(ran, a, b))
+	default:
+		t.Fatalf("a mean of %d is printed as %s", len(ran), printed)
 	}
 }
 
@@ -168,7 +182,7 @@ func (w *world) checkRankings(t *testing.T, r *Report, check func(what, printed 
 			if solver == k.baseline || solver == virtualBestName {
 				continue
 			}
-			check("mean", column("speed-up, all"), w.meanRatio(k.trials, k.baseline, solver))
+			w.checkMean(t, column("speed-up, all"), k.trials, k.baseline, solver, check)
 			both := filter(k.trials, func(t *trial) bool { return t.runs[solver].Status.Solved() && t.runs[k.baseline].Status.Solved() })
 			if column("both solved") != strconv.Itoa(len(both)) || strings.Contains(column("failures"), "unsupported") {
 				t.Fatalf("both solved %d, and the row is %s", len(both), words(row))

@@ -116,7 +116,7 @@ func (r *Report) shuffling() table {
 				}
 			}
 			text := blank
-			if c.all.total.n > 0 {
+			if c.all.total.n+c.skipped > 0 {
 				text = fmt.Sprintf("%s (%d%s%s)", &c.both, c.both.total.n,
 					only(c.onlyB > 0, fmt.Sprint(" -", c.onlyB)), only(c.onlyA > 0, fmt.Sprint(" +", c.onlyA)))
 			}

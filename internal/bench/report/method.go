@@ -101,12 +101,15 @@ func (r *Report) overview() string {
 		plural(len(r.results)-len(r.withStatus(record.Skipped)), "run"), plural(len(r.solvers), "solver"), strings.Join(r.limits(), " or "))
 }
 
-const boundsLegend = "A figure marked > or < is a bound that holds whatever the unfinished runs would take, and ? means that none does."
+func (r *Report) boundsLegend() string {
+	return sentences("A figure marked > or < is a bound that holds whatever the unfinished runs would take, and ? means that none does.",
+		only(len(r.withStatus(record.Skipped)) > 0, `A mean that is "on" a number is not of all, but of that many on which neither solver was skipped.`))
+}
 
 // legend says what is compared.
 func (r *Report) legend() string {
 	return fmt.Sprintf("Times are the %s; speed-ups are over %s. Each is a geometric mean, on all of a table's instances and then on those that both solved. %s",
-		r.clock, r.baseline, boundsLegend)
+		r.clock, r.baseline, r.boundsLegend())
 }
 
 func (r *Report) withStatus(status record.Status) []*record.Result {
@@ -205,7 +208,7 @@ func (r *Report) describeMethod() []string {
 			"if there is none. All answers are compared with each other. A solver that shows no solution is never called fastest, and has no speed-up.",
 		"PAR-2 is the mean time, with twice the time limit for an unsolved instance. The virtual best takes the best run that was made on each instance.",
 		"A run that hit a limit would take at least as long as it ran. Nothing is known of the time of one that was skipped, crashed, gave up or was wrong. "+
-			"So a mean over all instances is unknown if it has such a run, or if each of the two solvers hit a limit somewhere.",
+			"So a mean of ratios is unknown if it has such a run, or if each of the two solvers hit a limit somewhere.",
 		fmt.Sprintf("The 95%% interval is of the mean where both solved, by a bootstrap over %d or more instances. "+
 			"Gained and lost count the instances that only the solver, or only the baseline, solved.", minInstances),
 		"Medians and quartiles are values that occur, with the greater of two middle ones. Unfinished runs are among them, as bounds.")

@@ -22,7 +22,7 @@ func (r *Report) configure(o Options) error {
 	if len(r.results) == 0 {
 		return errors.New("these solvers have no results in these families")
 	}
-	r.solvers = distinct(r.results, solverOf)
+	r.solvers = solversInOrder(r.results)
 	for _, pair := range o.Scatters {
 		names, err := splitNames(pair, "solver", r.solvers)
 		if err != nil || len(names) != 2 || names[0] == names[1] {
@@ -34,6 +34,26 @@ func (r *Report) configure(o Options) error {
 		return err
 	}
 	return r.chooseMeasure(o.Measure)
+}
+
+// solversInOrder goes by first appearance. Solvers take turns to go first, so a file has their own
+// order only on its first instance. Those that join on a later one go by name, which gives
+// every report of the same results one order, and so the same marks in its plots.
+func solversInOrder(results []*record.Result) []string {
+	type start struct{ folder, instance string }
+	var firsts []*record.Result
+	for _, runs := range groupBy(results, solverOf) {
+		firsts = append(firsts, runs[0])
+	}
+	var names []string
+	for _, joined := range groupBy(firsts, func(run *record.Result) start { return start{run.Folder, run.Instance} }) {
+		some := distinct(joined, solverOf)
+		if joined[0].Instance != results[0].Instance {
+			slices.Sort(some)
+		}
+		names = append(names, some...)
+	}
+	return names
 }
 
 // solverNames returns a solver's name in the report, and the one that it has in its own folder.

@@ -85,7 +85,7 @@ func (r *Report) cactuses() []figure {
 		if !slices.ContainsFunc(all, func(s series) bool { return len(s.marks) > 0 }) {
 			continue
 		}
-		figures = append(figures, r.newFigure("cactus "+k.title, func() *chart {
+		figures = append(figures, r.newFigure("cactus "+k.title+only(k.among != "", " of "+plural(len(k.solvers), "solver")), func() *chart {
 			c := newChart(k.title, describeTrials(k.trials), "instances solved", r.quantity)
 			bounds := false
 			for i, s := range all {

@@ -48,6 +48,7 @@ type ranking struct {
 	section
 	kind     string // the title of the section that it is a part of
 	solvers  []string
+	among    string // names them, if the section has others too
 	baseline string
 	note     string
 	scores   []score // the best first
@@ -68,8 +69,8 @@ func (r *Report) rank() []ranking {
 	return all
 }
 
-// rankSection ranks all the solvers on the trials that all took. If some took more, they
-// are ranked again on those, so that a run that is unsupported or missing is never in a score.
+// rankSection has a ranking for each set of solvers that met on some trial, over every trial
+// that all of them took. So a run that is unsupported or missing is never in a score.
 func (r *Report) rankSection(s section) []ranking {
 	entrants := r.solversOf(s.trials)
 	partial := filter(s.trials, func(t *trial) bool {
@@ -77,38 +78,29 @@ func (r *Report) rankSection(s section) []ranking {
 	})
 	interrupted := len(partial) == 1 && len(s.trials) > 1 // an interruption leaves one trial half done
 	complete := filter(s.trials, func(t *trial) bool { return !t.verdict.Disputed && (!interrupted || t != partial[0]) })
-	takenBy := func(solvers ...string) []*trial {
-		return filter(complete, func(t *trial) bool {
-			return !slices.ContainsFunc(solvers, func(solver string) bool { return t.taken(solver) == nil })
-		})
+	takers := func(t *trial) []string {
+		return filter(entrants, func(solver string) bool { return t.taken(solver) != nil })
 	}
-	sets := [][]*trial{takenBy(entrants...)}
-	for _, solver := range entrants {
-		sets = append(sets, takenBy(solver))
-	}
-	slices.SortStableFunc(sets, func(a, b []*trial) int { return len(a) - len(b) })
 	var all []ranking
-	ranked := map[*trial]bool{}
-	for _, trials := range sets {
-		if len(trials) == 0 || len(entrants) == 0 || slices.ContainsFunc(all, func(k ranking) bool { return slices.Equal(k.trials, trials) }) {
+	for _, met := range groupBy(complete, func(t *trial) string { return strings.Join(takers(t), "\x00") }) {
+		k := ranking{section: section{title: s.title}, solvers: takers(met[0])}
+		if len(k.solvers) == 0 {
 			continue
 		}
-		k := ranking{section: section{s.title, trials}}
-		k.solvers = filter(entrants, func(solver string) bool { return len(runsOf(solver, trials)) == len(trials) })
-		if len(k.solvers) == 1 && !slices.ContainsFunc(trials, func(t *trial) bool { return !ranked[t] }) {
-			continue
-		}
+		k.trials = filter(complete, func(t *trial) bool {
+			return !slices.ContainsFunc(k.solvers, func(solver string) bool { return t.taken(solver) == nil })
+		})
 		if absent := filter(entrants, func(solver string) bool { return !slices.Contains(k.solvers, solver) }); len(absent) > 0 {
-			k.title += among(k.solvers, absent)
-		} else if len(trials) < len(complete) {
+			k.among = among(k.solvers, absent)
+		} else if len(k.trials) < len(complete) {
 			k.note = fmt.Sprintf("Of %s, these are the ones that every solver here ran and can take.", grouped(len(complete)))
-		}
-		for _, t := range trials {
-			ranked[t] = true
 		}
 		r.scoreAll(&k)
 		all = append(all, k)
 	}
+	slices.SortStableFunc(all, func(a, b ranking) int {
+		return count(len(b.solvers) == len(entrants)) - count(len(a.solvers) == len(entrants))
+	})
 	if left := len(s.trials) - len(complete); left > 0 {
 		if len(all) == 0 {
 			all = []ranking{{section: section{title: s.title}}}
@@ -241,7 +233,7 @@ func (r *Report) score(k *ranking, solver string, pick func(*trial) *outcome) sc
 // summary is the table of a ranking.
 func (r *Report) summary(k ranking, seconds notation) table {
 	t := table{
-		Title: k.title + ": " + describeTrials(k.trials),
+		Title: k.title + k.among + ": " + describeTrials(k.trials),
 		Head:  slices.Concat([]string{"solver", "solved", "unchecked", "PAR-2", "fastest"}, comparisonHead("speed-up"), []string{"gained", "lost", "failures"}),
 		Words: 1,
 		Note:  k.note,

@@ -1,10 +1,13 @@
 package report
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
+
+	"github.com/dovetail/dovetail/internal/bench/record"
 )
 
 // minInstances is the fewest whose mean is given a confidence interval.
@@ -18,16 +21,21 @@ func ratio(a, b *outcome) span {
 	return a.time.over(b.time)
 }
 
-// A comparison gathers the ratios of two times over some trials. No trial is left out of all, so
-// one of which nothing is known, such as a time-out on both sides, leaves the mean unknown.
+// A comparison gathers the ratios of two times over some trials. No trial that both ran is left out of
+// all, so one of which nothing is known, such as a time-out on both sides, leaves the mean unknown.
 type comparison struct {
 	all, both    ratios // both has the trials in which both runs are solved
 	onlyA, onlyB int    // trials that just one solved
+	skipped      int    // trials that one or both did not run
 }
 
 // add takes the trials of one instance together.
 func (c *comparison) add(a, b *outcome) {
-	c.all.add(a.Instance, ratio(a, b))
+	if a.Status == record.Skipped || b.Status == record.Skipped {
+		c.skipped++
+	} else {
+		c.all.add(a.Instance, ratio(a, b))
+	}
 	switch {
 	case a.Status.Solved() && b.Status.Solved():
 		c.both.add(a.Instance, ratio(a, b))
@@ -48,7 +56,11 @@ func (c *comparison) columns() []string {
 	if low, high, ok := c.both.interval(); ok {
 		interval = significant(low, ratioDigits(low)) + " to " + significant(high, ratioDigits(high))
 	}
-	return []string{c.all.String(), strconv.Itoa(c.both.total.n), c.both.String(), interval}
+	all := c.all.String()
+	if c.skipped > 0 && c.all.total.n > 0 && !c.all.total.mean().unknown() {
+		all += fmt.Sprint(" on ", c.all.total.n)
+	}
+	return []string{all, strconv.Itoa(c.both.total.n), c.both.String(), interval}
 }
 
 // ratios are kept as sums of logarithms.
