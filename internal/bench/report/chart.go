@@ -151,6 +151,9 @@ func (c *chart) legend() band {
 func (c *chart) drawPlot(area draw.Canvas) {
 	main := draw.Crop(area, leading*labelSize+1, 0, margin, 0)
 	main.Min.Y, main.Max.Y = main.Min.Y+leading*labelSize+2, main.Min.Y+plotHeight
+	if c.shares != nil { // the strip's labels may be wider than the axis's
+		main.Min.X += max(0, c.Y.Tick.Label.Width("100%")+2*margin-(c.DataCanvas(main).Min.X-main.Min.X))
+	}
 	c.Draw(main)
 	data := c.DataCanvas(main)
 	upright := func(label string, beside draw.Canvas) {

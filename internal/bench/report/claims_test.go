@@ -150,7 +150,7 @@ func TestPrintedClaimsHold(t *testing.T) {
 			}
 		}
 	}
-	for _, form := range []string{"mean exact", "mean >", "mean <", "mean ?", "partial mean >", "median exact", "median >", "median <", "median range", "share range", "winner"} {
+	for _, form := range []string{"mean exact", "mean >", "mean <", "mean ?", "partial mean >", "median exact", "median >", "median <", "median range", "share range", "winner", "least >"} {
 		if forms[form] < 10 {
 			t.Errorf("only %d claims of the form %q", forms[form], form)
 		}
@@ -206,6 +206,7 @@ func (w *world) checkMedians(r *Report, check func(what, printed string, truth f
 				if p.answer == "" {
 					check("share", row[2].Text, 100*float64(len(filter(trials, func(t *trial) bool { return w.sat[t.Instance] })))/float64(len(trials)))
 				}
+				medians := map[string]float64{}
 				for i, solver := range table.Head {
 					var times []float64
 					for _, t := range filter(trials, func(t *trial) bool { return t.taken(solver) != nil }) {
@@ -216,10 +217,16 @@ func (w *world) checkMedians(r *Report, check func(what, printed string, truth f
 					}
 					slices.Sort(times)
 					median, quartiles, given := strings.Cut(strings.TrimSuffix(row[i].Text, "]"), " [")
-					check("median", median, times[len(times)/2])
+					medians[solver] = times[len(times)/2]
+					check("median", median, medians[solver])
 					if lower, upper, _ := strings.Cut(quartiles, ", "); given {
 						check("quartile", lower, times[(len(times)-1)/4])
 						check("quartile", upper, times[len(times)-1-(len(times)-1)/4])
+					}
+				}
+				if least, named := medians[row[len(row)-1].Text]; named {
+					for _, median := range medians {
+						check("least", fmt.Sprint(">", least), median)
 					}
 				}
 			}

@@ -254,22 +254,17 @@ func (r *Report) medians(c curve, p panel, seconds notation) table {
 		}
 		t.Rows = append(t.Rows, append(row, cells(cmp.Or(least, blank))...))
 	}
-	if !p.shares {
-		t.Head = slices.Delete(t.Head, 2, 3)
-		for i, row := range t.Rows {
-			t.Rows[i] = slices.Delete(row, 2, 3)
-		}
-	}
-	return t
+	const shareColumn = 2
+	return t.withoutColumns(func(i int) bool { return i == shareColumn && !p.shares })
 }
 
-// leastMedian returns the solver, if any, whose median is known to be below all others that are
-// known at all. It must be over the whole sample, and of answers that can be trusted.
+// leastMedian returns the solver, if any, whose median is known to be below all the others.
+// It must be over the whole sample, and of answers that can be trusted.
 func (r *Report) leastMedian(s sample, solvers []string) string {
-	known := filter(solvers, func(solver string) bool { return s.spreads[solver].of > 0 && !s.spreads[solver].median.unknown() })
-	for _, solver := range known {
+	rivals := filter(solvers, func(solver string) bool { return s.spreads[solver].of > 0 })
+	for _, solver := range rivals {
 		own := s.spreads[solver]
-		beaten := slices.ContainsFunc(known, func(other string) bool { return other != solver && s.spreads[other].median.lo <= own.median.hi })
+		beaten := slices.ContainsFunc(rivals, func(other string) bool { return other != solver && s.spreads[other].median.lo <= own.median.hi })
 		if !beaten && own.median.bounded() && own.of == len(s.trials) && r.stigma(solver, s.trials) == "" {
 			return solver
 		}

@@ -124,7 +124,7 @@ func (r *Report) shuffling() table {
 		}
 		t.Rows = append(t.Rows, cells(row...))
 	}
-	return t
+	return t.withoutBlankColumns()
 }
 
 // formulas shows what each SAT solver and model counter was given.

@@ -32,7 +32,7 @@ func (r *Report) LaTeX() string {
 	clock := fmt.Sprintf("Times are the %s, in seconds.", r.clock)
 	var tables []table
 	for _, k := range r.rankings() {
-		t := r.summary(k, number)
+		t := r.summary(k, number).without("gained", "lost", "failures") // so that it fits a page
 		t.Note = sentences(clock, "Speed-ups are geometric means over "+k.baseline+": on all these instances, and on those that both solved.", r.boundsLegend(), t.Note)
 		tables = append(tables, t)
 	}
@@ -64,10 +64,10 @@ func latexTable(b *strings.Builder, caption string, rows [][]string) {
 	columns, end := "l"+strings.Repeat("r", len(rows[0])-1), ""
 	head := "\\toprule\n" + strings.Join(rows[0], " & ") + " \\\\\n\\midrule\n"
 	if len(rows) <= pageRows {
-		fmt.Fprintf(b, "\n\\begin{table}[!htbp]\n\\centering\\small\n\\caption{%s}\n\\smallskip\n\\begin{tabular}{%s}\n%s", caption, columns, head)
+		fmt.Fprintf(b, "\n\\begin{table}[!htbp]\n\\centering\\small\\setlength{\\tabcolsep}{4pt}\n\\caption{%s}\n\\smallskip\n\\begin{tabular}{%s}\n%s", caption, columns, head)
 		end = "\\end{tabular}\n\\end{table}\n"
 	} else {
-		fmt.Fprintf(b, "\n\\clearpage\n{\\small\n\\begin{longtable}{%s}\n\\caption{%s}\\\\\n%s\\endfirsthead\n%[3]s\\endhead\n", columns, caption, head)
+		fmt.Fprintf(b, "\n\\clearpage\n{\\small\\setlength{\\tabcolsep}{4pt}\n\\begin{longtable}{%s}\n\\caption{%s}\\\\\n%s\\endfirsthead\n%[3]s\\endhead\n", columns, caption, head)
 		end = "\\end{longtable}}\n"
 	}
 	for _, row := range rows[1:] {
@@ -78,10 +78,12 @@ func latexTable(b *strings.Builder, caption string, rows [][]string) {
 
 // latexTables deals the columns out to as many tables as the width of a page needs. Each has the first.
 func latexTables(b *strings.Builder, caption string, rows [][]string) {
-	const pageWidth, padding = 105, 3 // in characters
+	const pageWidth, padding = 112, 2 // in characters
 	width := func(column int) (most int) {
 		for _, row := range rows {
-			most = max(most, utf8.RuneCountInString(latexMarkup.ReplaceAllString(row[column], "")))
+			for line := range strings.SplitSeq(row[column], `\\`) {
+				most = max(most, utf8.RuneCountInString(latexMarkup.ReplaceAllString(line, "")))
+			}
 		}
 		return most + padding
 	}
@@ -100,14 +102,21 @@ func latexTables(b *strings.Builder, caption string, rows [][]string) {
 }
 
 // latexMarkup matches what takes no room in a cell.
-var latexMarkup = regexp.MustCompile(`\\rlap\{.*|\\[a-z]+|[{}$\\]`)
+var latexMarkup = regexp.MustCompile(`\\rlap\{.*|\\[a-z]+(\[r])?|[{}$\\]`)
 
 func (t table) latex(b *strings.Builder) {
 	if len(t.Rows) == 0 {
 		return
 	}
-	var rows [][]string
-	for _, row := range slices.Concat([][]cell{cells(t.Head...)}, t.Rows) {
+	rows := [][]string{nil}
+	for _, name := range t.Head {
+		text := latexText(name)
+		if i := strings.LastIndexByte(text, ' '); i > 0 {
+			text = `\shortstack[r]{` + text[:i] + `\\` + text[i+1:] + "}"
+		}
+		rows[0] = append(rows[0], text)
+	}
+	for _, row := range t.Rows {
 		var texts []string
 		for _, c := range row {
 			text := latexText(c.Text)

@@ -56,10 +56,13 @@ func (r *Report) value(run *record.Result) (span, bool) {
 	default:
 		return atLeast(0), false
 	}
+	// The memory of a DLX program is known only from samples, and a short run may end between two.
+	const twoSamples = 0.04
+	undersampled := r.measure == Memory && run.Settings.Engine == record.External && run.CPU < twoSamples
 	switch {
-	case run.Status.Solved():
+	case run.Status.Solved() && !undersampled:
 		return exactly(v), true
-	case run.Status == record.Timeout || run.Status == record.Memout:
+	case run.Status.Solved() || run.Status == record.Timeout || run.Status == record.Memout:
 		return atLeast(v), true
 	}
 	return atLeast(0), true

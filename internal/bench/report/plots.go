@@ -94,7 +94,7 @@ func (r *Report) cactuses() []figure {
 				bounds = bounds || slices.ContainsFunc(s.marks, func(m mark) bool { return m.bound != 0 })
 			}
 			c.note = r.notes("Each solver's solved instances, in increasing order.", only(bounds, "An arrow marks an upper bound."),
-				only(missing, "Those whose results have no "+string(r.measure)+" are missing."))
+				only(missing, "Runs in which it was not measured are missing."))
 			y.apply(&c.Y, 8)
 			c.X.Min, c.X.Max = 0, 1.03*float64(len(k.trials))
 			roundTicks(&c.X, false)

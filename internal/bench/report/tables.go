@@ -130,9 +130,20 @@ func optional(n *uint64, format func(uint64) string) string {
 	return format(*n)
 }
 
+func (t table) without(names ...string) table {
+	return t.withoutColumns(func(i int) bool { return slices.Contains(names, t.Head[i]) })
+}
+
 func (t table) withoutBlankColumns() table {
-	for i := len(t.Head) - 1; i >= t.Words; i-- {
-		if !slices.ContainsFunc(t.Rows, func(row []cell) bool { return row[i].Text != blank }) {
+	return t.withoutColumns(func(i int) bool {
+		return i >= t.Words && !slices.ContainsFunc(t.Rows, func(row []cell) bool { return row[i].Text != blank })
+	})
+}
+
+// withoutColumns goes from the right, so that the columns still to be tested keep their places.
+func (t table) withoutColumns(unwanted func(column int) bool) table {
+	for i := len(t.Head) - 1; i >= 0; i-- {
+		if unwanted(i) {
 			t.Head = slices.Delete(t.Head, i, i+1)
 			for j, row := range t.Rows {
 				t.Rows[j] = slices.Delete(row, i, i+1)
