@@ -224,6 +224,14 @@ func (p panel) undecidedNote() string {
 	return fmt.Sprintf("No solver answered %s, which may belong here. The bounds allow for that.", plural(p.undecided, "instance"))
 }
 
+// percentage gives both ends of a range, since a share may well be at either.
+func percentage(s span) string {
+	if s.exact() {
+		return number(s.lo) + "%"
+	}
+	return number(rounded(s.lo, 3, math.Floor)) + "% to " + number(rounded(s.hi, 3, math.Ceil)) + "%"
+}
+
 // medians is the table of a panel. That of a sweep has the quartiles too.
 func (r *Report) medians(c curve, p panel, seconds notation) table {
 	solvers := filter(c.solvers, func(solver string) bool {
@@ -240,8 +248,10 @@ func (r *Report) medians(c curve, p panel, seconds notation) table {
 		if len(s.trials) == 0 && !p.shares {
 			continue
 		}
-		row := cells(s.value, strconv.Itoa(len(s.trials)), s.share.text(3, func(v float64) string { return number(v) + "%" }))
-		least := r.leastMedian(s, solvers)
+		row := cells(s.value, strconv.Itoa(len(s.trials)), percentage(s.share))
+		entrants := filter(solvers, func(solver string) bool { return s.spreads[solver].of > 0 })
+		known := filter(entrants, func(solver string) bool { return !s.spreads[solver].median.unknown() })
+		least := r.leastMedian(s, known)
 		for _, solver := range solvers {
 			text := blank
 			if one, ok := s.spreads[solver]; ok {
@@ -252,6 +262,9 @@ func (r *Report) medians(c curve, p panel, seconds notation) table {
 			}
 			row = append(row, cell{Text: text, Class: only(solver == least, "best")})
 		}
+		if least != "" && len(known) < len(entrants) {
+			least = only(len(known) > 1, fmt.Sprintf("%s (of %d)", least, len(known)))
+		}
 		t.Rows = append(t.Rows, append(row, cells(cmp.Or(least, blank))...))
 	}
 	const shareColumn = 2
@@ -260,8 +273,7 @@ func (r *Report) medians(c curve, p panel, seconds notation) table {
 
 // leastMedian returns the solver, if any, whose median is known to be below all the others.
 // It must be over the whole sample, and of answers that can be trusted.
-func (r *Report) leastMedian(s sample, solvers []string) string {
-	rivals := filter(solvers, func(solver string) bool { return s.spreads[solver].of > 0 })
+func (r *Report) leastMedian(s sample, rivals []string) string {
 	for _, solver := range rivals {
 		own := s.spreads[solver]
 		beaten := slices.ContainsFunc(rivals, func(other string) bool { return other != solver && s.spreads[other].median.lo <= own.median.hi })

@@ -159,7 +159,7 @@ func (r *Report) listCautions() []string {
 			plural(len(idlers), "run"), worst.Solver, worst.Instance, 100*worst.CPU/worst.Wall, only(worst.Limits.CPU == 0, " On a busy machine, use --cpu-timeout."))
 	}
 
-	say(r.has(r.marksStartup), "A time marked %s is mostly the solver's start-up.", startupMark)
+	say(r.has(r.marksStartup), "Some times are mostly the solver's start-up, and are marked %s.", startupMark)
 	short := filter(r.results, func(run *record.Result) bool { return run.Status.Solved() && !r.time(run).exact() })
 	say(r.singleCalls && len(short) > 0, "Too short to tell, and known only by an upper bound: %s. Run the benchmark again to time such runs by repeating them.", plural(len(short), "time"))
 	launched := distinct(filter(r.results, func(run *record.Result) bool { return run.Timing.Launches }), solverOf)

@@ -115,7 +115,8 @@ func (r *Report) addInstance(runs []*record.Result, verdict record.Verdict) {
 	for _, same := range groupBy(runs, func(run *record.Result) record.Slot {
 		return record.Slot{Task: run.Task, Shuffle: run.Shuffle}
 	}) {
-		t := &trial{same[0], verdict, map[string]*outcome{}}
+		described := slices.IndexFunc(same, func(run *record.Result) bool { return run.SizeName != "" }) // a stored one may not be
+		t := &trial{same[max(0, described)], verdict, map[string]*outcome{}}
 		for _, repeats := range groupBy(same, solverOf) {
 			run := r.median(repeats)
 			t.runs[run.Solver] = run
