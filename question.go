@@ -1,6 +1,7 @@
 package dovetail
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -91,8 +92,9 @@ func (q *question) complete(s cover.Stats) cover.Stats {
 		s.Setup, s.Search, s.Nodes = s.Setup+q.tried.Setup, s.Search+q.tried.Search, s.Nodes+q.tried.Nodes
 		s.Engines, s.Method = slices.Concat(q.tried.Engines, s.Engines), s.Method+", after a try on outlines"
 	}
-	if q.route.division != nil {
-		s.Method += fmt.Sprintf(", with lengths divided by %d", q.route.division.Factor)
+	puzzle, _ := q.view.(view.Tiling)
+	if d := cmp.Or(q.route.division, puzzle.Division); d != nil {
+		s.Method += fmt.Sprintf(", with lengths divided by %d", d.Factor)
 	}
 	return s
 }

@@ -85,7 +85,7 @@ func (b *board) seek(from int, at vec) (i int, found bool) {
 
 // A slider moves one orientation over the board. Its anchor, the board cell
 // under its first cell, only goes forward in scan order. So does the board cell
-// under each of its runs, and most often by just one. Finding them needs
+// under each of its runs, and most often by as many cells. Finding them needs
 // neither a hash table nor an array as large as the bounding box. Only a cell that
 // has gone round a wrapped board is sought from the start.
 //
@@ -102,7 +102,7 @@ type slider struct {
 // A run is some cells of a form, each of which follows the one before.
 type run struct {
 	first, length int // among the form's cells
-	under         int // after a fit, the board cell under the first
+	under, anchor int // the board cell under the first, when the form was last at this anchor
 }
 
 func (b *board) slider(cells []cell) *slider {
@@ -121,11 +121,11 @@ func (b *board) slider(cells []cell) *slider {
 // must be greater than the one before.
 func (s *slider) fits(anchor int) bool {
 	origin := s.board.cells[anchor].At.Minus(s.cells[0].At)
-	if s.board.grid.Step > 1 && s.board.grid.Kind(origin) != 0 || !s.advance(&s.runs[s.blocker], origin) {
+	if s.board.grid.Step > 1 && s.board.grid.Kind(origin) != 0 || !s.advance(&s.runs[s.blocker], anchor, origin) {
 		return false
 	}
 	for j := range s.runs {
-		if j != s.blocker && !s.advance(&s.runs[j], origin) {
+		if j != s.blocker && !s.advance(&s.runs[j], anchor, origin) {
 			s.blocker = j
 			return false
 		}
@@ -133,16 +133,16 @@ func (s *slider) fits(anchor int) bool {
 	return true
 }
 
-func (s *slider) advance(r *run, origin vec) bool {
+func (s *slider) advance(r *run, anchor int, origin vec) bool {
 	cells, own := s.board.cells, &s.cells[r.first]
-	at, i := origin.Plus(own.At), r.under+1
+	at, i := origin.Plus(own.At), r.under+anchor-r.anchor
 	found := i < len(cells) && cells[i].At == at
 	if !found && s.board.wraps() {
 		i, found = s.board.find(at)
 	} else if !found {
-		i, found = s.board.seek(i-1, at)
+		i, found = s.board.seek(r.under, at)
 	}
-	r.under = i
+	r.under, r.anchor = i, anchor
 	return found && int(s.board.reach[i]) >= r.length && (cells[i].Part == grid.Whole || cells[i].Part == own.Part)
 }
 
