@@ -42,7 +42,7 @@ func (q *question) byOutlines(ctx context.Context, search func(context.Context, 
 		return false, refuse(fmt.Errorf("%s: %w", q.in.Name(), err))
 	}
 	err = s.run(ctx, search, q.route.effort)
-	if errors.Is(err, outline.ErrEffort) {
+	if errors.Is(err, outline.ErrEffort) || errors.Is(err, cover.ErrTooLarge) && s.options.MaxEffort > 0 {
 		q.tried = s.stats
 		err = q.encode(ctx)
 		if err == nil {

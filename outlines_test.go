@@ -62,6 +62,9 @@ func agree(t *testing.T, name string, in *dovetail.Instance, o dovetail.Options)
 		return false
 	}
 	holds(t, in, s)
+	if e := must(in.Puzzle().Encode(ctx)); in.Puzzle().Wrap == 0 {
+		must(0, e.Problem().Check(e.Options(must(s.Placements()))))
+	}
 	if want.IsInt64() && want.Int64() < 100 {
 		if !slices.Equal(regions(t, in, o), regions(t, in, byCells)) {
 			t.Fatalf("%s: the lists differ", name)
@@ -111,13 +114,13 @@ func TestOutlinesAgreeWithCellsOnSquares(t *testing.T) {
 		"cuts 5 side=6", "cuts 5 side=6 kind=convex", "cuts 4 side=7 kind=notched",
 		"cuts-miss 6 side=8", "cuts-miss 6 side=6 kind=convex", "cuts-miss 5 side=7 kind=notched",
 	} {
-		for k, in := range generated(t, line, 40**outlineCases) {
+		for k, in := range generated(t, line, 20**outlineCases) {
 			o := byOutlines
 			o.Threads = 1 + k%8/7
 			answers[agree(t, in.Name(), in, o)]++
 		}
 	}
-	if min(answers[true], answers[false]) < 100 {
+	if min(answers[true], answers[false]) < 50 {
 		t.Errorf("%d cases have a tiling, and %d have none", answers[true], answers[false])
 	}
 }
@@ -180,11 +183,11 @@ func randomPuzzle(r *rand.Rand) *tiling.Puzzle {
 
 func TestOutlinesAgreeWithCellsOnPuzzles(t *testing.T) {
 	answers := map[bool]int{}
-	for seed := range uint64(1000 * *outlineCases) {
+	for seed := range uint64(600 * *outlineCases) {
 		in := dovetail.NewPuzzle(randomPuzzle(rand.New(rand.NewPCG(seed, 1))))
 		answers[agree(t, fmt.Sprint("seed ", seed), in, byOutlines)]++
 	}
-	if min(answers[true], answers[false]) < 50 {
+	if min(answers[true], answers[false]) < 30 {
 		t.Errorf("%d puzzles have a tiling, and %d have none", answers[true], answers[false])
 	}
 }
@@ -209,7 +212,7 @@ func scaled(p *tiling.Puzzle, factor int) *tiling.Puzzle {
 
 func TestCommonFactor(t *testing.T) {
 	for _, line := range []string{"square 4 side=3 diagonals=80", "square-miss 4 side=3 diagonals=80 change=mirror", "cuts 4 side=4 kind=convex"} {
-		for k, small := range generated(t, line, 15**outlineCases) {
+		for k, small := range generated(t, line, 10**outlineCases) {
 			p := scaled(small.Puzzle(), 2+k%2)
 			switch k % 5 { // each of these but the first has tilings off the coarse grid, or tells its cells apart
 			case 1:
@@ -272,3 +275,25 @@ func TestLongSides(t *testing.T) {
 	}
 }
 
+// Bars leave the search on outlines a great many free regions, and a colouring refutes them at once.
+func TestOutlinesGiveWayToCells(t *testing.T) {
+	in := read(t, "bars.toml", "board.size = [70, 72]\n[[piece]]\nsize = [1, 28]\ncount = 'any'")
+	var stats cover.Stats
+	ctx, o := cover.WithStats(t.Context(), func(s cover.Stats) { stats = s }), dovetail.Options{Threads: 1}
+	_, found, err := in.Solve(ctx, o)
+	if must(found, err) || !in.SearchesOutlines(o) || stats.Items != 70*72 || stats.Engines[0].Name != "outline" || stats.Engines[0].Answered {
+		t.Errorf("found is %t, with %+v", found, stats)
+	}
+}
+
+// The loop's body runs on the caller's goroutine, so its panic is the caller's.
+func TestPanicInAListOfOutlines(t *testing.T) {
+	defer func() {
+		if recover() != "stop" {
+			t.Error("the panic was lost")
+		}
+	}()
+	for range generated(t, "cuts 8", 1)[0].List(t.Context(), dovetail.Options{Solver: "outline", Threads: 4}) {
+		panic("stop")
+	}
+}

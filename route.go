@@ -119,10 +119,12 @@ func (in *Instance) needsOptions(o Options, k kind) string {
 // Cells win if pieces are small, since their solvers then have quick steps, a memo and dynamic
 // programming. With large pieces the outlines mostly win, and by far, but not always: a count may be
 // huge, or a colouring may refute the puzzle. So they get about the time that it would take to encode
-// and set up. An encoding that is not small is slow to search too, so there their share grows faster.
+// and set up. With only a few pieces, a large encoding is slow to search too, so there their share
+// grows faster.
 func outlineShare(size tiling.Size, k kind) (first bool, effort float64) {
 	const (
 		largePiece     = 24  // items in an option, on average
+		fewPieces      = 100 // of that size, on the board
 		worthTrying    = 1e5 // entries
 		effortPerEntry = 200
 	)
@@ -133,6 +135,8 @@ func outlineShare(size tiling.Size, k kind) (first bool, effort float64) {
 		return false, 0
 	case size.Entries > cover.MaxEntries:
 		return true, 0
+	case size.Cells*size.Options > fewPieces*size.Entries:
+		return true, effortPerEntry * size.Entries
 	}
 	return true, effortPerEntry * size.Entries * max(1, size.Entries/smallEncoding)
 }

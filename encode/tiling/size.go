@@ -7,14 +7,26 @@ import (
 
 // A Size is about how large a puzzle's encoding would be.
 type Size struct {
+	Cells   float64 // of the board
 	Options float64
 	Entries float64 // the items of all the options together
 }
 
 // Estimate returns the size of the encoding of a valid puzzle, from the areas and bounding boxes
-// of its shapes. It lists no cell. It errs upwards, and little for polygons on a rectangle.
-// If the shapes alone have too many cells to encode, Entries is infinite.
-func (p *Puzzle) Estimate(ctx context.Context) (size Size, _ error) {
+// of its shapes. It lists no cell. It errs upwards: little for large polygons on a rectangle, and
+// more where the encoding is tiny. If the shapes alone have too many cells, Entries is infinite.
+func (p *Puzzle) Estimate(ctx context.Context) (Size, error) {
+	const tiny = 1e5 // entries, which take about as long to make as the outlines do to compare
+	rough, err := p.estimate(ctx, func(Piece) bool { return false })
+	if err != nil || rough.Entries < tiny {
+		return rough, err
+	}
+	return p.estimate(ctx, func(piece Piece) bool { return piece.Shape.hasVertices() && !p.Board.solid })
+}
+
+// estimate knows which orientations are equal only of the pieces whose outlines it traces.
+// Any other counts as if it lay at each cell after each motion.
+func (p *Puzzle) estimate(ctx context.Context, traced func(Piece) bool) (size Size, _ error) {
 	room, cells := p.Board.size(), p.Board.cellCount()
 	itemsPerCell := 1.0
 	add := func(s Shape, orientations int) {
@@ -28,8 +40,6 @@ func (p *Puzzle) Estimate(ctx context.Context) (size Size, _ error) {
 			itemsPerCell = 3
 		}
 	}
-	// It takes their outlines to tell that pieces, or orientations, are equal.
-	traced := func(piece Piece) bool { return piece.Shape.hasVertices() && !p.Board.solid }
 	kinds, err := p.outlineKinds(ctx, traced)
 	for _, k := range kinds {
 		for _, o := range k.orientations {
@@ -42,7 +52,7 @@ func (p *Puzzle) Estimate(ctx context.Context) (size Size, _ error) {
 			add(Shape{area: piece.Shape.area, halves: piece.Shape.halves}, len(motions[piece.Moves]))
 		}
 	}
-	size.Entries = (size.Entries + cells) * itemsPerCell
+	size.Cells, size.Entries = cells, (size.Entries+cells)*itemsPerCell
 	if p.checkCells() != nil {
 		size.Entries = math.Inf(1)
 	}

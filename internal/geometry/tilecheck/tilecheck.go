@@ -39,8 +39,10 @@ func New(p *tiling.Puzzle) (*Checker, error) {
 	if p.Gaps || p.Wrap != 0 || p.Board.Solid() {
 		return nil, unfit
 	}
-	cells := c.cells(p.Board, grid.Identity())
-	for _, cell := range cells {
+	if !listable(p) {
+		return nil, fmt.Errorf("shapes that are not polygons have over %d cells", maxCells)
+	}
+	for _, cell := range c.cells(p.Board, grid.Identity()) {
 		if cell.Optional {
 			return nil, unfit
 		}
@@ -50,6 +52,25 @@ func New(p *tiling.Puzzle) (*Checker, error) {
 	}
 	c.board = c.border(p.Board, grid.Identity())
 	return c, nil
+}
+
+const maxCells = 20_000_000
+
+// listable reports whether the shapes that have no vertices are small enough to be traced.
+func listable(p *tiling.Puzzle) bool {
+	cells := 0
+	for _, piece := range append([]tiling.Piece{{Shape: p.Board}}, p.Pieces...) {
+		if piece.Shape.Vertices() != nil {
+			continue
+		}
+		for range piece.Shape.Cells() {
+			cells++
+			if cells > maxCells {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // Check returns nil if the placements are a tiling, and otherwise says why not.
