@@ -263,3 +263,33 @@ func TestQuantileAgainstEverySample(t *testing.T) {
 		}
 	}
 }
+
+// Any mix of outcomes, and any value that a result may hold, can be drawn.
+func TestEveryFigureCanBeDrawn(t *testing.T) {
+	values := []string{"-3", "0", "0.001", "1e-320", "1e300", "NaN", "9", "9.0", "9007199254740993"}
+	for seed := range uint64(30) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		w := newWorld(random)
+		chosen := []string{values[random.IntN(len(values))], values[random.IntN(len(values))]}
+		for i := range w.results {
+			run := &w.results[i]
+			run.Params[0].Value = chosen[count(run.Params[0].Value == "1")]
+			if nodes := random.Uint64() >> random.IntN(128); random.IntN(4) > 0 {
+				run.Nodes = &nodes
+			}
+			if random.IntN(20) == 0 {
+				run.Timing.Wall = []float64{0, 5e-324, 1e9}[random.IntN(3)]
+			}
+		}
+		r, err := New(w.results, Options{Measure: []Measure{Time, Nodes}[seed%2]})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, f := range r.figures() {
+			svg, err := f.chart().svg()
+			if text := strings.ReplaceAll(string(svg), ">NaN<", ""); err != nil || strings.Contains(text, "NaN") || strings.Contains(text, "Inf") {
+				t.Fatalf("seed %d: %s cannot be drawn: %v", seed, f.name, err)
+			}
+		}
+	}
+}

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"errors"
+	"math"
 
 	"github.com/dovetail/dovetail/internal/bench/record"
 )
@@ -22,6 +23,9 @@ const (
 // resolution is the shortest time of a single call, in seconds, that is taken at face value.
 // In a fresh process anything less is mostly page faults and scheduling.
 const resolution = 1e-4
+
+// tick is the least time, in seconds, that a clock can show.
+const tick = 0x1p-30
 
 func (c Clock) ofProcess() bool { return c == Wall || c == CPU }
 
@@ -85,10 +89,10 @@ func (r *Report) time(run *record.Result) span {
 	seconds, _ := r.reading(run)
 	switch {
 	case run.Status == record.Timeout || run.Status == record.Memout:
-		return atLeast(max(0, seconds-overrun(run)))
+		return atLeast(max(0, math.Floor((seconds-overrun(run))/tick)*tick))
 	case !run.Status.Solved():
 		return atLeast(0)
-	case seconds == 0, r.clock == Solve && r.singleCalls && seconds <= resolution:
+	case seconds < tick, r.clock == Solve && r.singleCalls && seconds <= resolution:
 		return atMost(resolution)
 	case r.mostlyStartup(run) && !r.clock.ofProcess():
 		return atMost(seconds)

@@ -125,7 +125,7 @@ func (c *curve) place(trials []*trial) {
 		s := stop{value: c.axis.valueOf(same[0]), trials: same}
 		var err error
 		s.x, err = strconv.ParseFloat(s.value, 64)
-		isNumber := err == nil && math.Abs(s.x) <= math.MaxInt64
+		isNumber := err == nil && (s.x == 0 || math.Abs(math.Log10(math.Abs(s.x))) < 20) // and one that an axis can hold
 		c.stops, c.axis.words = append(c.stops, s), c.axis.words || !isNumber
 	}
 	for i := 0; c.axis.words && i < len(c.stops); i++ {
