@@ -6,7 +6,6 @@ import (
 
 	"github.com/dovetail/dovetail/internal/engine/learning"
 	"github.com/dovetail/dovetail/internal/search"
-	"github.com/dovetail/dovetail/internal/search/symmetry"
 )
 
 // startFolds returns an engine that looks for a symmetric solution, by clause learning
@@ -15,7 +14,11 @@ func startFolds(s *scheduler, with resources) (search.Engine, error) {
 	const maxFolds = 6
 	ctx := s.lifetime
 	return search.Paced(func(spend func(int) bool) (search.Verdict, error) {
-		folds, err := symmetry.Folds(ctx, s.model, spend)
+		g, err := s.symmetries(spend)
+		if g == nil {
+			return search.Verdict{GaveUp: true}, err
+		}
+		folds, err := g.Folds(ctx, spend)
 		if err != nil || len(folds) == 0 {
 			return search.Verdict{GaveUp: true}, err
 		}

@@ -46,8 +46,13 @@ func (s *scheduler) horizon() float64 {
 		return search.Huge
 	}
 	left := s.trees.leader.tree().LeftAtWorst()
-	if s.call.Goal != search.First {
+	switch {
+	case s.call.Goal != search.First:
 		left /= 30 // symmetry, the memo or dynamic programming will often cut it
+	case s.kind == dense && s.trees.symmetries == nil && s.find(nameSymmetry) != nil:
+		left = s.trees.leader.tree().Left() / 30 // so will the first branch, once it is chosen
+	case s.kind == dense: // whose trees are shallow, and easy to sample
+		return s.leaderTotal() / 3
 	}
 	return s.led + left
 }

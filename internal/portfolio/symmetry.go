@@ -15,10 +15,15 @@ const symmetrySetup = 40
 // notice the context's end in time.
 func smallEnoughForSymmetry(s *scheduler) bool { return s.model.Entries() <= 4<<20 }
 
-// maySplit reports whether symmetry can serve the call. A list needs every solution itself, and
-// only a single subproblem has the model's symmetries.
+// mayRestart reports whether the call can be restated by other first branches. A list needs every
+// solution itself, and only a single subproblem has the model's symmetries.
+func (s *scheduler) mayRestart() bool {
+	return s.call.Goal != search.List && hasExactItems(s) && (len(s.whole.Pending) == 1 || s.maySplitAfresh())
+}
+
+// maySplit reports whether symmetry can serve the call.
 func maySplit(s *scheduler) bool {
-	if s.call.Goal == search.List || len(s.whole.Pending) != 1 && !s.maySplitAfresh() || !hasExactItems(s) {
+	if !s.mayRestart() {
 		return false
 	}
 	if !smallEnoughForSymmetry(s) {
@@ -40,10 +45,38 @@ func (s *scheduler) maySplitAfresh() bool {
 	return s.call.Young && s.call.Goal == search.Count && left > 0.75
 }
 
+// undivided returns the state with one subproblem from which a search may start afresh, if maySplit.
+func (s *scheduler) undivided() search.State {
+	if len(s.whole.Pending) != 1 {
+		return search.Start(search.Whole())
+	}
+	return s.whole
+}
+
+// symmetries returns those of the model, which are found only once, or nil if spend stops that.
+func (s *scheduler) symmetries(spend func(effort int) bool) (*symmetry.Symmetries, error) {
+	if s.trees.symmetries != nil {
+		return s.trees.symmetries, nil
+	}
+	g, err := symmetry.Find(s.lifetime, s.model, spend)
+	if g != nil {
+		s.trees.symmetries = g
+	}
+	return g, err
+}
+
+func (s *scheduler) symmetriesWithin(limit float64) (g *symmetry.Symmetries, spent float64, err error) {
+	g, err = s.symmetries(func(effort int) bool {
+		spent += float64(effort)
+		return spent < limit
+	})
+	return g, spent, err
+}
+
 // symmetryShare is large and early, since a split divides all the time to come. Once the leader is
 // past halfway, a fresh start would not pay.
 func symmetryShare(s *scheduler, e *engine) share {
-	if s.trees.leader == nil {
+	if s.trees.leader == nil || s.trees.leader.name == nameScaling {
 		return share{}
 	}
 	if leader := s.trees.leader.tree(); leader.Left() < leader.Cost.Effort {
@@ -57,10 +90,7 @@ func symmetryShare(s *scheduler, e *engine) share {
 }
 
 // A splitter tries to restate the search as a smaller one, with weights. Each attempt starts afresh.
-type splitter struct {
-	*scheduler
-	worth float64 // of the best split so far
-}
+type splitter struct{ *scheduler }
 
 func startSymmetry(s *scheduler, _ resources) (search.Engine, error) {
 	return &splitter{scheduler: s}, nil
@@ -80,27 +110,28 @@ func (p *splitter) attempt(ctx context.Context, effort float64) (symmetry.Result
 	sample := func(subproblems []search.Subproblem) (search.Estimate, error) {
 		return favourite.Sample(ctx, subproblems, min(effort/24, p.leaderTotal()/500, maxForecast))
 	}
-	from := p.whole
-	if len(from.Pending) != 1 {
-		from = search.Start(search.Whole())
+	g, spent, err := p.symmetriesWithin(effort)
+	if g == nil {
+		return symmetry.Result{Retry: true, Spent: spent}, err
 	}
-	split, err := symmetry.Split(ctx, p.model, from, sample, effort)
+	split, err := g.Split(ctx, p.undivided(), sample, effort-spent)
+	split.Spent += spent
 	// A later split throws away the work on an earlier one, so it must be clearly better.
-	if err != nil || split.State == nil || p.trees.split != "" && split.Worth < p.worth+0.5 {
+	if err != nil || split.State == nil || p.trees.split != "" && split.Worth < p.trees.worth+0.5 {
 		return split, err
 	}
-	p.worth, p.trees.start, p.trees.split = split.Worth, *split.State, split.Method
+	p.trees.worth, p.trees.start, p.trees.split = split.Worth, *split.State, split.Method
 	return split, p.restart(ctx)
 }
 
 // restart starts the favourite afresh on the latest split. The subproblems of a split share few
 // states, so where a memo pays it only gets trials, as a further engine.
-func (p *splitter) restart(ctx context.Context) error {
-	e := p.trees.favourite
-	fresh := p.newTree(e.tree().Pool)
+func (s *scheduler) restart(ctx context.Context) error {
+	e := s.trees.favourite
+	fresh := s.newTree(e.tree().Pool)
 	if e.tree().Gain() > memoPays {
 		// The two share their threads and memo, and are closed together.
-		p.engines = append(p.engines, &engine{row: e.row, resources: e.resources, Engine: fresh, needs: minTrial})
+		s.engines = append(s.engines, &engine{row: e.row, resources: e.resources, Engine: fresh, needs: minTrial})
 		return nil
 	}
 	e.Engine = fresh

@@ -68,23 +68,25 @@ func (r resources) reserve() int64 {
 
 // The names of the engines.
 const (
-	nameLinks     = "dlx"
-	nameBitset    = "bitset"
-	nameWeighted  = "weighted"
-	nameFirstItem = "first-item"
-	nameFit       = "fit-tables"
-	nameSymmetry  = "symmetry"
-	nameOrder     = "item-order"
-	nameFrontier  = "frontier"
-	nameLearning  = "learning"
-	nameLocal     = "local-search"
-	nameBeam      = "beam"
-	nameFolds     = "symmetric-solution"
-	nameMatching  = "matching"
-	nameResidues  = "residues"
-	nameLinear    = "linear-program"
-	nameBranch    = "branch-and-bound"
-	nameListing   = "listing"
+	nameLinks       = "dlx"
+	nameBitset      = "bitset"
+	nameScaling     = "scaling"
+	nameFirstBranch = "first-branch"
+	nameWeighted    = "weighted"
+	nameFirstItem   = "first-item"
+	nameFit         = "fit-tables"
+	nameSymmetry    = "symmetry"
+	nameOrder       = "item-order"
+	nameFrontier    = "frontier"
+	nameLearning    = "learning"
+	nameLocal       = "local-search"
+	nameBeam        = "beam"
+	nameFolds       = "symmetric-solution"
+	nameMatching    = "matching"
+	nameResidues    = "residues"
+	nameLinear      = "linear-program"
+	nameBranch      = "branch-and-bound"
+	nameListing     = "listing"
 )
 
 // The names of the techniques that are not rows of the table.
@@ -122,12 +124,14 @@ func table() []row {
 
 		// What makes the tree searches faster.
 		{name: nameSymmetry, can: assist, suits: maySplit, start: startSymmetry, least: symmetrySetup, share: symmetryShare},
+		{name: nameFirstBranch, can: assist, suits: mayBranchFirst, start: startFirstBranch, least: firstBranchSetup, share: firstBranchShare},
 		{name: nameOrder, can: assist, suits: hasExactItems, start: startOrder, setup: order.Cost, share: orderShare},
 
 		// Tree searches.
 		{name: nameLinks, can: explore, saves: inState, suits: suitsLinks, start: startLinks, setup: perEntry(linksSetup), share: treeShare},
 		{name: nameBitset, can: explore, saves: inState, start: startBitset, setup: perEntry(linksSetup), share: treeShare},
 		{name: nameLinks, can: explore, saves: inState, suits: not(suitsLinks), start: startLinks, setup: perEntry(linksSetup), share: linksShare},
+		{name: nameScaling, can: explore, saves: inState, suits: suitsScaling, start: startScaling, setup: perEntry(scalingSetup), share: scalingShare},
 		{name: nameWeighted, can: explore, saves: inState, suits: hasExactItems, start: startWeighted, share: treeShare},
 		{name: nameFirstItem, can: explore, saves: inState, suits: hasExactItems, start: startFirstItem, share: inOrderShare},
 		{name: nameFit, can: explore, saves: inState, suits: suitsFitTables, start: startFitTables, setup: perEntry(100), share: inOrderShare},

@@ -10,6 +10,7 @@ import (
 
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/internal/covertest"
+	"github.com/dovetail/dovetail/internal/covertest/squares"
 	"github.com/dovetail/dovetail/internal/engine/bitsets/kernel"
 	"github.com/dovetail/dovetail/internal/portfolio"
 	"github.com/dovetail/dovetail/internal/search"
@@ -136,6 +137,8 @@ func TestEveryTechniquePays(t *testing.T) {
 		{"beam", covertest.Queens(100), search.First, "true", true, []string{"local-search", "learning", "symmetric-solution"}},
 		{"symmetric-solution", yPentominoes, search.First, "true", true, nil},
 		{"symmetry", covertest.Queens(12), search.Count, "14200", false, nil}, // OEIS A000170
+		{"first-branch", squares.Miss(t, 18, 2), search.First, "false", false, append([]string{"scaling"}, byTrees...)},
+		{"scaling", squares.Miss(t, 20, 3), search.First, "false", true, []string{"beam"}},
 		{"item-order", dominoes, search.Count, "", false, byTrees},
 		{"dlx", covertest.Dominoes(2, 2000), search.First, "true", true, byTrees},
 		{"bitset", covertest.Queens(10), search.Count, "724", true, []string{"weighted", "first-item", "fit-tables"}},

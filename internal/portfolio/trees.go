@@ -8,6 +8,7 @@ import (
 
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/internal/search"
+	"github.com/dovetail/dovetail/internal/search/symmetry"
 )
 
 const (
@@ -26,8 +27,10 @@ type trees struct {
 	leader    *engine // its state is the call's; nil before the first round, or if there is no tree search
 	favourite *engine // the first leader, which is usually the best
 
-	start       search.State // from which a new search starts: the best split by symmetry so far
-	split       string       // describes that split, or is "" if there is none
+	start       search.State         // from which a new search starts: the best split by symmetry so far
+	split       string               // describes that split, or is "" if there is none
+	worth       float64              // see [symmetry.Result]
+	symmetries  *symmetry.Symmetries // nil until they have been found
 	layouts     layouts
 	forecasting float64 // the effort of the leaders' forecasts
 	notes       string  // what the size of the model has ruled out, for the statistics
@@ -63,6 +66,7 @@ func (t *tree) method() string {
 // Run gives the search a trial. That is in two steps, the second three times the first, which
 // shows the trend of its memo.
 func (t *tree) Run(ctx context.Context, effort float64) (v search.Verdict, err error) {
+	before := t.Cost.Effort
 	for _, step := range []float64{effort / 4, effort * 3 / 4} {
 		v.Done, err = t.advance(ctx, step)
 		if err != nil || v.Done {
@@ -71,7 +75,7 @@ func (t *tree) Run(ctx context.Context, effort float64) (v search.Verdict, err e
 	}
 	spent, err := t.forecast(ctx, effort/8)
 	// A trial that is short beside the effort so far would not change the forecast.
-	return search.Verdict{Spent: effort + spent, Needs: max(minTrial, t.Cost.Effort/8)}, err
+	return search.Verdict{Spent: max(effort, t.Cost.Effort-before) + spent, Needs: max(minTrial, t.Cost.Effort/8)}, err
 }
 
 func (t *tree) advance(ctx context.Context, effort float64) (done bool, err error) {

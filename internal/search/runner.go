@@ -79,6 +79,11 @@ func (r *Runner) Forecast(ctx context.Context, budget float64) (spent float64, e
 		r.size = r.covered() // a sample of nothing has no weight to divide by
 		return 0, nil
 	}
+	if r.Pool.plan.Unsampled {
+		r.size = 0
+		r.size = r.sizeAtWorst()
+		return 0, nil
+	}
 	e, err := r.Sample(ctx, r.State.Pending, budget)
 	if size := r.covered() + e.Effort; e.Complete {
 		// An estimate is usually low and now and then far too high. Only the

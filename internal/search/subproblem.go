@@ -89,6 +89,9 @@ type Fork struct {
 	Options []int32 // options of the model
 	At      int     // the branch in progress; those before it are done
 
+	// Shares, unless nil, guesses at each branch's fraction of the node's work.
+	Shares []float64
+
 	// Bounded says that the options do not exclude one another, so branch j
 	// also keeps out Options[:j].
 	Bounded bool
@@ -123,8 +126,11 @@ func (p Subproblem) remainder(m *model.Model, path []Fork, excluded int) (rest [
 		}
 		base, first := p, len(rest)
 		base.Share /= float64(branches + max(0, f.More-1))
-		done += base.Share * float64(f.At)
+		whole := p.Share
 		for j := range branches {
+			if f.Shares != nil && j < len(f.Options) {
+				base.Share = whole * f.Shares[j]
+			}
 			branch := base
 			if j < len(f.Options) {
 				id := m.ID[f.Options[j]]
@@ -137,9 +143,12 @@ func (p Subproblem) remainder(m *model.Model, path []Fork, excluded int) (rest [
 			} else {
 				branch.Share *= float64(max(1, f.More))
 			}
-			if j == f.At {
+			switch {
+			case j < f.At:
+				done += branch.Share
+			case j == f.At:
 				p = branch
-			} else if j > f.At {
+			default:
 				rest = append(rest, branch)
 			}
 		}

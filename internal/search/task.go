@@ -114,6 +114,9 @@ type Plan struct {
 	NewSearcher func() (Searcher, error) // safe for concurrent use
 	Name        string                   // of its engine, for [cover.EngineStats]
 	Method      string                   // for [cover.Stats]
+	// Unsampled says that a node costs too much for a forecast by sampling. The plan's forks have
+	// Shares instead, and it is judged by those that it has finished.
+	Unsampled bool
 }
 
 // An Outcome is a [Result] in the problem's own terms.

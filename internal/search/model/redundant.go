@@ -17,11 +17,7 @@ func (r *reducer) dropRedundant() {
 			r.settled[i] = true
 			continue
 		}
-		hash := uint64(0)
-		for _, o := range column {
-			hash = (hash + uint64(o) + 1) * 0x9e3779b97f4a7c15
-			hash ^= hash >> 32
-		}
+		hash := hashColumn(column)
 		if j, seen := exact[hash]; seen {
 			// The twin is covered exactly once, so this item is too.
 			twin = r.liveColumn(twin[:0], j)
@@ -30,6 +26,14 @@ func (r *reducer) dropRedundant() {
 			exact[hash] = i
 		}
 	}
+}
+
+func hashColumn(column []int32) (hash uint64) {
+	for _, o := range column {
+		hash = (hash + uint64(o) + 1) * 0x9e3779b97f4a7c15
+		hash ^= hash >> 32
+	}
+	return hash
 }
 
 func (r *reducer) liveColumn(dst []int32, i int32) []int32 {

@@ -31,18 +31,13 @@ func (f Fold) Unfold(options []int32) (whole []int32) {
 // foldTries is how many random subgroups are tried.
 const foldTries = 24
 
-// Folds returns some folds of m, presolved and smallest first, leaving out those that
+// Folds returns some folds of the model, presolved and smallest first, leaving out those that
 // plainly have no solution. It tells spend of its effort, and stops if that says so.
-func Folds(ctx context.Context, m *model.Model, spend func(effort int) bool) ([]Fold, error) {
-	g, err := newGraph(ctx, m)
-	if err != nil {
-		return nil, err
+func (g *Symmetries) Folds(ctx context.Context, spend func(effort int) bool) ([]Fold, error) {
+	if g.trivial() {
+		return nil, nil
 	}
-	meter := &meter{ctx: ctx, left: search.Huge, pace: spend}
-	generators, _, _ := find(g, meter)
-	if len(generators) == 0 {
-		return nil, ctx.Err()
-	}
+	m, generators, meter := g.model, g.generators, &meter{ctx: ctx, left: search.Huge, pace: spend}
 	var folds []Fold
 	random, walk := rand.New(rand.NewPCG(1, 1)), perm(identity(len(generators[0])))
 	seen := map[[2]int32]bool{{m.Items, m.Options()}: true} // conjugate subgroups fold alike
@@ -67,10 +62,11 @@ func Folds(ctx context.Context, m *model.Model, spend func(effort int) bool) ([]
 		}
 		seen[size] = true
 		f := fold(m, orbits)
-		f.Model, err = f.Reduce(ctx, nil, nil)
+		reduced, err := f.Reduce(ctx, nil, nil)
 		if err != nil {
 			return nil, err
 		}
+		f.Model = reduced
 		meter.spend(60 * m.Entries())
 		if f.Options() > 0 || f.Solves(nil) {
 			folds = append(folds, f)

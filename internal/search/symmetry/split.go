@@ -9,13 +9,12 @@ import (
 	"slices"
 
 	"github.com/dovetail/dovetail/internal/search"
-	"github.com/dovetail/dovetail/internal/search/model"
 )
 
 // A Sampler estimates the effort to search some subproblems.
 type Sampler func(subproblems []search.Subproblem) (search.Estimate, error)
 
-// A Result is what [Split] has found.
+// A Result is what [Symmetries.Split] has found.
 type Result struct {
 	State  *search.State // nil if nothing was gained
 	Method string
@@ -65,27 +64,18 @@ func (m *meter) spend(effort int) bool {
 // mostWays returns how many ways there is time to sort into orbits.
 func (s *splitter) mostWays() int { return int(min(maxWays, s.left/(wayPasses*wayCost))) }
 
-// Split restates from, whose one subproblem stands for all the solutions of m, as
+// Split restates from, whose one subproblem stands for all the model's solutions, as
 // fewer weighted subproblems. It spends about limit at most, in effort.
-func Split(ctx context.Context, m *model.Model, from search.State, sample Sampler, limit float64) (result Result, _ error) {
-	s := splitter{meter: &meter{ctx: ctx, left: limit}, sample: sample, whole: from.Pending[0].Share, random: rand.New(rand.NewPCG(1, 1))}
+func (g *Symmetries) Split(ctx context.Context, from search.State, sample Sampler, limit float64) (result Result, _ error) {
+	if g.trivial() {
+		return Result{}, nil
+	}
+	s := g.newSplitter(ctx, limit)
+	s.sample, s.whole = sample, from.Pending[0].Share
 	defer func() { result.Spent = limit - s.left }()
-	g, err := newGraph(ctx, m)
-	if err != nil {
-		return Result{}, err
-	}
-	generators, order, complete := find(g, s.meter)
-	if len(generators) == 0 || !complete {
-		return Result{Retry: !complete}, ctx.Err()
-	}
-	columns, err := m.Columns(ctx)
-	if err != nil {
-		return Result{}, err
-	}
-	s.position = position{m, m.NewUsage(), columns}
 
 	var subproblems []search.Subproblem
-	queue := []node{{Subproblem: from.Pending[0], parent: group{generators, min(order, search.Huge)}, size: 1}}
+	queue := []node{{Subproblem: from.Pending[0], parent: g.group, size: 1}}
 	split := false
 	for len(queue) > 0 && len(subproblems)+len(queue) < maxSubproblems && !s.stop() {
 		n := queue[0]
@@ -110,10 +100,10 @@ func Split(ctx context.Context, m *model.Model, from search.State, sample Sample
 	slices.Reverse(subproblems)
 	// No split gains more than the group's order, and a fresh start must win a factor of two.
 	gained := worth(subproblems, from.Pending[0])
-	improvable := math.Log2(order)-gained >= 1
+	improvable := math.Log2(g.order)-gained >= 1
 	return Result{
 		State:  &search.State{Count: from.Count, Pending: subproblems},
-		Method: fmt.Sprintf("%.6g symmetries, %d subproblems", order, len(subproblems)),
+		Method: fmt.Sprintf("%.6g symmetries, %d subproblems", g.order, len(subproblems)),
 		Retry:  improvable && (s.wanting || s.stop() && waiting > from.Pending[0].Share),
 		Worth:  gained,
 	}, ctx.Err()

@@ -2,11 +2,13 @@ package symmetry
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"testing"
 
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/internal/covertest"
+	"github.com/dovetail/dovetail/internal/covertest/squares"
 	"github.com/dovetail/dovetail/internal/engine/dancinglinks"
 	"github.com/dovetail/dovetail/internal/search"
 	"github.com/dovetail/dovetail/internal/search/model"
@@ -76,7 +78,11 @@ func TestSplitKeepsCounts(t *testing.T) {
 		return search.Estimate{Effort: 1e9 * r.ExpFloat64(), Complete: true}, t.Context().Err()
 	}
 	solver := search.Driver(func(ctx context.Context, m *model.Model, c *search.Call) error {
-		split, err := Split(ctx, m, c.State, sample, float64(int(1e5)<<r.IntN(12)))
+		g, err := Find(ctx, m, func(int) bool { return true })
+		if err != nil {
+			return err
+		}
+		split, err := g.Split(ctx, c.State, sample, float64(int(1e5)<<r.IntN(12)))
 		if err != nil {
 			return err
 		}
@@ -104,6 +110,50 @@ func TestSplitKeepsCounts(t *testing.T) {
 		covertest.WantCount(t, solver, covertest.Dominoes(6, 6), "6728")
 	}
 	if restated < covertest.Cases(50) {
+		t.Errorf("only %d problems were restated", restated)
+	}
+}
+
+// The encoder leaves out a quarter of each cell, so the board's turns show only with the implied items.
+func TestFindSeesASquaresTurns(t *testing.T) {
+	for seed := range uint64(8) {
+		g, err := Find(t.Context(), flatten(t, squares.Cut(t, 10, seed)), func(int) bool { return true })
+		if err != nil || g.Order() < 4 {
+			t.Errorf("seed %d: %v symmetries, %v", seed, g.Order(), err)
+		}
+	}
+}
+
+func TestBranchAndNarrowKeepCounts(t *testing.T) {
+	r, restated := rand.New(rand.NewPCG(5, 6)), 0
+	for _, restate := range []func(*Symmetries, context.Context, search.Subproblem, int32) []search.Subproblem{(*Symmetries).Branch, (*Symmetries).Narrow} {
+		solver := search.Driver(func(ctx context.Context, m *model.Model, c *search.Call) error {
+			g, err := Find(ctx, m, func(int) bool { return true })
+			if err != nil {
+				return err
+			}
+			if m.Exact > 0 {
+				if parts := restate(g, ctx, search.Whole(), r.Int32N(m.Exact)); parts != nil {
+					c.State = search.Start(parts...)
+					restated++
+				}
+			}
+			plan, err := dancinglinks.Plan(ctx, m)
+			if err != nil {
+				return err
+			}
+			return c.Finish(ctx, plan, 1)
+		})
+		for p, solutions := range covertest.Small {
+			covertest.WantCount(t, solver, p, fmt.Sprint(len(solutions)))
+		}
+		for range 10 {
+			covertest.WantCount(t, solver, covertest.Latin(4), "576")
+			covertest.WantCount(t, solver, covertest.Queens(7), "40")
+			covertest.WantCount(t, solver, covertest.Dominoes(5, 6), "1183")
+		}
+	}
+	if restated < 60 {
 		t.Errorf("only %d problems were restated", restated)
 	}
 }

@@ -26,6 +26,7 @@ const (
 	minSampledShare = 0.05 // a node that is less of the search is not worth a sample
 	worthSampling   = 4e6  // nor is a search of less effort
 
+	impliedCost    = 15     // the effort to find the implied items, for each entry
 	wayCost        = 80     // the effort to list a way, or to map it by one symmetry
 	wayPasses      = 6      // how often that is done to each way, as a rule
 	subproblemCost = 10_000 // the effort that a subproblem adds, by starting from the root

@@ -1,0 +1,7 @@
+//go:build !amd64
+
+package scaling
+
+const vectorized = false
+
+func step(b *batch) { stepPortable(b) }
