@@ -170,13 +170,17 @@ func TestChoosing(t *testing.T) {
 			results = append(results, r)
 		}
 	}
+	other := run("c", "dlx", 1)
+	other.Family, other.Generator = "c", "q, r" // a family's name comes before a generator's
+	results = append(results, other)
 	results[2].Answered("unsat") // only the others' solutions show that it is wrong
 	results[2].Checked = false
 	for _, c := range []struct{ families, solvers, want string }{
 		{"g", "auto, no memo,dlx", "4 [auto, no memo dlx] 1"},
 		{"q, r", "dlx,auto", "2 [auto dlx] 0"},
+		{"q, r", "", "3 [auto auto, no memo dlx] 0"},
 		{"p", "dlx", "1 [dlx] 1"},
-		{"p,z", "", `unknown family "z"; the results have "p", "g", "q, r"`},
+		{"p,z", "", `unknown family "z"; the results have "p", "g", "q, r", "c"`},
 		{"", "auto,", `unknown solver ""; the results have "auto", "auto, no memo", "dlx"`},
 	} {
 		r, err := New(results, Options{Families: c.families, Solvers: c.solvers})

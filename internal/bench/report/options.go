@@ -18,11 +18,13 @@ func (r *Report) configure(o Options) error {
 	if err := cmp.Or(errFamilies, errSolvers); err != nil {
 		return err
 	}
+	order := solversInOrder(r.results)
 	r.results = filter(r.results, func(run *record.Result) bool { return families(run) && entrants(run) })
 	if len(r.results) == 0 {
 		return errors.New("these solvers have no results in these families")
 	}
-	r.solvers = solversInOrder(r.results)
+	left := distinct(r.results, solverOf)
+	r.solvers = filter(order, func(solver string) bool { return slices.Contains(left, solver) })
 	for _, pair := range o.Scatters {
 		names, err := splitNames(pair, "solver", r.solvers)
 		if err != nil || len(names) != 2 || names[0] == names[1] {
@@ -70,24 +72,29 @@ func (r *Report) chooseBaseline(asked string) error {
 	if i < 0 && asked != "" {
 		return fmt.Errorf("the baseline %s is not one of the solvers, which are %s", text.Quote(asked), quoteAll(r.solvers))
 	}
-	r.baseline = r.results[max(i, 0)].Solver
+	r.baseline = r.solvers[0]
+	if i >= 0 {
+		r.baseline = r.results[i].Solver
+	}
 	return nil
 }
 
-// choose returns a test of whether a run has one of the names in a list. An empty list has all.
+// choose returns a test of whether a run has one of the names in a list. An empty list has all. A run's
+// second name counts only if it is no run's first.
 func (r *Report) choose(list, noun string, namesOf func(*record.Result) [2]string) (func(*record.Result) bool, error) {
 	if list == "" {
 		return func(*record.Result) bool { return true }, nil
 	}
 	var known []string
+	isFirst := map[string]bool{}
 	for _, names := range distinct(r.results, namesOf) {
-		known = append(known, names[:]...)
+		known, isFirst[names[0]] = append(known, names[:]...), true
 	}
 	known = filter(distinct(known, func(name string) string { return name }), func(name string) bool { return name != "" })
 	chosen, err := splitNames(list, noun, known)
 	return func(run *record.Result) bool {
 		names := namesOf(run)
-		return slices.Contains(chosen, names[0]) || slices.Contains(chosen, names[1])
+		return slices.Contains(chosen, names[0]) || !isFirst[names[1]] && slices.Contains(chosen, names[1])
 	}, err
 }
 
