@@ -41,8 +41,12 @@ type edge struct {
 }
 
 func newEdge(s segment) edge {
-	e := edge{segment: s, hull: hullOf(s.from)}
-	e.hull.include(s.to)
+	a, b := s.from, s.to
+	sum, sum2, diff, diff2 := a.X+a.Y, b.X+b.Y, a.Y-a.X, b.Y-b.X
+	e := edge{segment: s, hull: hull{
+		max(a.X, b.X), max(sum, sum2), max(a.Y, b.Y), max(diff, diff2),
+		-min(a.X, b.X), -min(sum, sum2), -min(a.Y, b.Y), -min(diff, diff2),
+	}}
 	e.hull[s.dir.plus(fullTurn-right)]++
 	return e
 }

@@ -58,6 +58,13 @@ func (h *hull) include(p Point) {
 	}
 }
 
+func (h *hull) union(g hull) hull {
+	for k := range g {
+		g[k] = max(g[k], h[k])
+	}
+	return g
+}
+
 func (h *hull) shifted(by Point) hull {
 	sum, diff := by.X+by.Y, by.Y-by.X
 	return hull{h[0] + by.X, h[1] + sum, h[2] + by.Y, h[3] + diff, h[4] - by.X, h[5] - sum, h[6] - by.Y, h[7] - diff}

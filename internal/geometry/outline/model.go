@@ -9,14 +9,17 @@ import (
 // A model is a puzzle as the search reads it. Every region has the corner of its bounding box at
 // (0, 0), areas are doubled, and lengths are divided by their common factor.
 type model struct {
-	board  boundary
-	area   int64
-	pieces []piece
-	poses  []pose
+	board   boundary
+	area    int64
+	dueArea int64 // of the copies that must be used
+	pieces  []piece
+	poses   []pose
 	// anchors lists the convex corners of all poses by the direction of the edge that leaves them, largest piece first.
-	anchors   [fullTurn][]anchor
-	connected bool // every piece is
-	allows    func(move) bool
+	anchors [fullTurn][]anchor
+	// These list the pieces: the largest, the sharpest and the narrowest first.
+	byArea, bySharpest, byNarrowest []int32
+	connected                       bool // every piece is
+	allows                          func(move) bool
 }
 
 type piece struct {
@@ -52,16 +55,20 @@ type anchor struct {
 	out, in     arm
 }
 
-// An arm is an edge as seen from one end: its length, and the angle at its other end.
+// An arm is an edge as seen from one end.
 type arm struct {
-	length int64
-	far    angle
+	length, beyond int64 // its own length, and that of the edge at its other end
+	dir, turn      angle // the directions in which they lead away
+	far            angle // the angle between them
 }
 
 // arms returns the edge of b with this index and the one before it, as seen from the corner between them.
 func (b boundary) arms(i int) (out, in arm) {
-	before := &b[b[i].prev]
-	return arm{b[i].length, b[i].last}, arm{before.length, before.first}
+	e := &b[i]
+	before, after := &b[e.prev], &b[e.next]
+	earlier := &b[before.prev]
+	return arm{e.length, after.length, e.dir, after.dir, e.last},
+		arm{before.length, earlier.length, before.dir.plus(straight), earlier.dir.plus(straight), before.first}
 }
 
 func newModel(board boundary) *model {
@@ -109,28 +116,39 @@ func (s *shape) narrowest() int64 {
 	return min(s.hull[0]+s.hull[4], s.hull[2]+s.hull[6])
 }
 
-// finish orders the anchors. It returns the area of the copies that must be used, or false if the
-// areas show that there is no tiling.
-func (m *model) finish() (due int64, ok bool) {
+// finish orders the anchors and the pieces. It returns false if the areas show that there is no tiling.
+func (m *model) finish() bool {
 	for _, anchors := range m.anchors {
 		slices.SortStableFunc(anchors, func(a, b anchor) int { return cmp.Compare(m.pieces[b.piece].area, m.pieces[a.piece].area) })
 	}
+	by := func(key func(*piece) int64) (order []int32) {
+		for i := range m.pieces {
+			if len(m.pieces[i].poses) > 0 {
+				order = append(order, int32(i))
+			}
+		}
+		slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(key(&m.pieces[a]), key(&m.pieces[b])) })
+		return order
+	}
+	m.byArea = by(func(p *piece) int64 { return -p.area })
+	m.bySharpest = by(func(p *piece) int64 { return int64(p.sharpest) })
+	m.byNarrowest = by(func(p *piece) int64 { return p.narrowest })
 	uncovered := m.area
 	for _, p := range m.pieces {
 		if len(p.poses) == 0 && p.min == 0 {
 			continue
 		}
-		if len(p.poses) == 0 || int64(p.min) > (m.area-due)/p.area {
-			return 0, false
+		if len(p.poses) == 0 || int64(p.min) > (m.area-m.dueArea)/p.area {
+			return false
 		}
-		due += int64(p.min) * p.area
+		m.dueArea += int64(p.min) * p.area
 		if int64(p.max) > uncovered/p.area {
 			uncovered = 0
 		} else {
 			uncovered -= int64(p.max) * p.area
 		}
 	}
-	return due, uncovered == 0
+	return uncovered == 0
 }
 
 // A scaling takes the moves of a model back to the placements of its puzzle.

@@ -9,10 +9,7 @@ package outline
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/big"
-	"slices"
-	"sync"
 )
 
 // A Region is closed loops with the inside on their left, so outer ones run anticlockwise and holes
@@ -78,93 +75,4 @@ func (p *Puzzle) Count(ctx context.Context, o Options) (*big.Int, Stats, error) 
 func (p *Puzzle) List(ctx context.Context, o Options, yield func([]Placement) bool) (Stats, error) {
 	_, stats, err := p.search(ctx, o, listing, yield)
 	return stats, err
-}
-
-// memoBytes is the room for all the threads' memos together.
-const memoBytes = 32 << 20
-
-// A team is what the threads of one search share.
-type team struct {
-	sync.Mutex
-	claimed map[string]bool
-	stats   Stats
-	total   big.Int
-	done    bool // yield has said so, or err is set
-	err     error
-}
-
-func (p *Puzzle) search(ctx context.Context, o Options, g goal, yield func([]Placement) bool) (*big.Int, Stats, error) {
-	m, scale := p.prepare()
-	due, ok := m.finish()
-	if !ok {
-		return new(big.Int), Stats{}, nil
-	}
-	symmetries := m.symmetries()
-	group := slices.DeleteFunc(slices.Clone(symmetries), func(s *symmetry) bool { return !s.keepsBoard })
-	t := team{claimed: map[string]bool{}}
-	found := func(moves []move) bool {
-		if yield == nil {
-			return true
-		}
-		tiling := make([]Placement, len(moves))
-		for i, m := range moves {
-			tiling[i] = scale.placement(m)
-		}
-		t.Lock()
-		defer t.Unlock()
-		t.done = t.done || !yield(tiling)
-		return !t.done
-	}
-	threads := max(o.Threads, 1)
-	if m.area == 0 {
-		threads = 1
-	}
-	work := func(thread int) {
-		s := &search{model: m, goal: g, found: found, memo: memo{room: memoBytes / threads}}
-		if threads > 1 {
-			s.claim, s.width = t.claim, float64(64*threads)
-		}
-		var reported int64 // of its effort
-		report := func() bool {
-			t.Lock()
-			defer t.Unlock()
-			t.stats.Nodes, s.nodes = t.stats.Nodes+s.nodes, 0
-			t.stats.Effort, reported = t.stats.Effort+float64(s.effort-reported), s.effort
-			if !t.done && o.MaxEffort > 0 && t.stats.Effort > o.MaxEffort {
-				t.done, t.err = true, ErrEffort
-			}
-			if o.Progress != nil {
-				o.Progress(t.stats)
-			}
-			if !t.done && ctx.Err() != nil {
-				t.done, t.err = true, ctx.Err()
-			}
-			return !t.done
-		}
-		s.poll = report
-		count := s.run(due, group)
-		t.Lock()
-		defer t.Unlock()
-		t.stats.Nodes += s.nodes
-		t.stats.Effort += float64(s.effort - reported)
-		if count != nil {
-			t.total.Add(&t.total, count)
-		}
-	}
-	var others sync.WaitGroup
-	for thread := 1; thread < threads; thread++ {
-		others.Go(func() { work(thread) })
-	}
-	work(0)
-	others.Wait()
-	return &t.total, t.stats, t.err
-}
-
-func (t *team) claim(path []move) bool {
-	name := fmt.Sprint(path)
-	t.Lock()
-	defer t.Unlock()
-	taken := t.claimed[name]
-	t.claimed[name] = true
-	return !taken
 }

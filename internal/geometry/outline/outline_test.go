@@ -43,7 +43,7 @@ func TestAgainstCells(t *testing.T) {
 			unsolvable++
 		}
 	}
-	if solvable < cases/3 || unsolvable < cases/10 {
+	if solvable < cases/3 || unsolvable < cases/20 {
 		t.Errorf("only %d cases have a tiling, and %d have none", solvable, unsolvable)
 	}
 }

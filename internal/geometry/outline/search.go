@@ -1,9 +1,12 @@
 package outline
 
 import (
+	"fmt"
 	"math"
 	"math/big"
 	"slices"
+
+	"github.com/dovetail/dovetail/cover"
 )
 
 // A search is one thread's depth-first search of a model.
@@ -18,17 +21,26 @@ type search struct {
 	// width is how many subtrees there should be to claim.
 	width float64
 
-	stock     []stock
-	stockHash uint64
-	free, due int64 // the area that is left, and that of the copies that must still be used
-	path      []move
-	levels    []*level
+	stock      []stock
+	stockHash  uint64
+	free, due  int64 // the area that is left, and that of the copies that must still be used
+	path       []move
+	levels     []*level
+	levelBytes int
 	// barred lists, for each pose, shifts that are in no tiling with the moves so far. barredPoses is the order in which they were added.
 	barred      [][]Point
 	barredPoses []int32
 	memo        memo
 	cutter      cutter
-	pruner      pruner
+	sharpest    angle // of the pieces in stock
+
+	// This is memory to use again.
+	moves      []move
+	cornerList []corner
+	loops      []int64
+	seen       []bool
+	areas      sums
+	scratch    sumsScratch
 
 	nodes            uint64
 	effort, nextPoll int64
@@ -49,64 +61,76 @@ type stock struct{ left, due int }
 
 // A level is the memory of one depth of the search.
 type level struct {
-	free  boundary
-	moves []move
+	free    boundary
+	moves   []move
+	tried   int         // of the moves
+	sums    *lengthSums // ownSums, or those of a level above
+	ownSums lengthSums
+}
+
+// bytes is about what a level takes, with its part of the stack.
+func (l *level) bytes() int {
+	words := cap(l.ownSums[0].list) + cap(l.ownSums[0].bits) + cap(l.ownSums[1].list) + cap(l.ownSums[1].bits)
+	return 2000 + 120*cap(l.free) + 24*cap(l.moves) + 8*words
 }
 
 const (
 	pollEffort = 500_000
 	// memoEffort is the least that a subtree must have taken to be worth remembering.
-	memoEffort = 10_000
+	memoEffort = 20_000
+	// levelBytes is the most that the levels may take.
+	levelBytes = 512 << 20
 )
 
 var one = big.NewInt(1)
 
-// run searches the whole model. It returns the number of tilings that this thread saw, where nil is 0.
-func (s *search) run(due int64, group []*symmetry) *big.Int {
-	s.free, s.due, s.barred = s.area, due, make([][]Point, len(s.poses))
+// run searches the whole model, and returns the number of tilings that this thread saw, where nil is 0.
+// The group is the symmetries of the board, without the identity.
+func (s *search) run(group []*symmetry) *big.Int {
+	s.free, s.due, s.barred = s.area, s.dueArea, make([][]Point, len(s.poses))
 	for _, p := range s.pieces {
 		s.stock = append(s.stock, stock{p.max, p.min})
 	}
 	s.levels = []*level{{free: s.board}}
-	width := s.width
-	if s.claim == nil {
-		width = 0
-	}
-	return s.explore(group, width)
+	return s.explore(group, s.width)
 }
 
 // explore returns the number of tilings that begin with the path. The group is the symmetries that keep each of its moves.
 //
-// While width is positive, all threads come here, and they all see the same moves. It falls with each
-// branching, and where it reaches 1 the subtrees go to whoever claims them. The count is then only this thread's share.
+// While width is positive, all threads come here, and they all see the same moves. It is divided at each
+// branching, and where it reaches 1 the subtrees go to whoever claims them. Above there, a count is only this thread's share.
 func (s *search) explore(group []*symmetry, width float64) (count *big.Int) {
 	if s.free == 0 {
 		s.stopped = !s.found(s.path)
 		return one
 	}
-	s.nodes++
 	if s.effort >= s.nextPoll {
 		s.stopped = !s.poll()
 		s.nextPoll = s.effort + pollEffort
 	}
 	here, before, shared := s.levels[len(s.path)], s.effort, width > 0
-	s.effort += 100 + 30*int64(len(here.free))
+	s.nodes++
+	s.effort += 500 + 60*int64(len(here.free))
+	if !s.cornersFillable(here.free) || !s.valleysFillable(here.free) {
+		return nil
+	}
 	hash := s.hash(here.free)
-	if count, known := s.recall(hash, here.free); known && !shared && (count == nil || s.goal == counting) {
+	if count, known := s.recall(hash, here.free); known && !shared {
 		return count
 	}
-	here.moves = s.branch(here.free, here.moves[:0])
+	s.branch(here)
 	if len(s.levels) == len(s.path)+1 {
-		s.levels = append(s.levels, new(level))
+		s.deepen(here)
+	}
+	if len(group) > 0 {
+		// Small pieces go first here. They soon fail, and their bars then cut down the large subtrees.
+		slices.Reverse(here.moves)
 	}
 	width /= float64(len(here.moves))
 	barred := len(s.barredPoses)
-	for _, m := range here.moves {
-		if s.stopped {
-			break
-		}
-		below := s.try(m, group, width)
-		if below != nil {
+	for here.tried = 0; here.tried < len(here.moves) && !s.stopped; here.tried++ {
+		m := here.moves[here.tried]
+		if below := s.try(m, group, width); below != nil {
 			count = sum(count, below)
 		} else if !shared || s.goal == finding {
 			s.bar(m, group)
@@ -117,6 +141,25 @@ func (s *search) explore(group []*symmetry, width float64) (count *big.Int) {
 		s.remember(hash, here.free, count)
 	}
 	return count
+}
+
+// deepen adds a level below the last, or stops the search if there is no room.
+func (s *search) deepen(last *level) {
+	s.levels, s.levelBytes = append(s.levels, new(level)), s.levelBytes+last.bytes()
+	if s.levelBytes > levelBytes {
+		s.stopped = true
+		s.err = fmt.Errorf("%w: the search on outlines has laid %d pieces, and has no room for more", cover.ErrTooLarge, len(s.path))
+	}
+}
+
+// progress estimates the part of the tree that has been searched, as if each move had an equal subtree.
+func (s *search) progress() (done float64) {
+	part := 1.0
+	for _, l := range s.levels[:min(len(s.path), 8)] {
+		part /= float64(len(l.moves))
+		done += part * float64(l.tried)
+	}
+	return done
 }
 
 func sum(a, b *big.Int) *big.Int {
@@ -139,6 +182,7 @@ func (s *search) try(m move, group []*symmetry, width float64) (count *big.Int) 
 			width = 0
 		}
 		next := s.levels[depth+1]
+		next.sums = s.levels[depth].sums
 		next.free = s.cutter.cut(next.free[:0], s.levels[depth].free, &pose.shape, m.shift)
 		stock, hash, free, due := s.stock[pose.piece], s.stockHash, s.free, s.due
 		s.take(pose.piece)

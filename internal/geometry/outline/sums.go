@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"math/bits"
 	"slices"
 	"sort"
 )
@@ -11,19 +12,27 @@ import (
 // While the totals are few they are a sorted list, whose size does not depend on theirs. Once they
 // are dense they are a bitset. If there is room for neither, the limit comes down.
 type sums struct {
-	limit       int64
-	room        int // the most words to use
-	dense       bool
-	list, other []int64
-	bits, old   []uint64
-	effort      int64
+	limit int64
+	room  int // the most words to use
+	dense bool
+	list  []int64
+	bits  []uint64
+	*sumsScratch
+	effort int64
+}
+
+// sumsScratch is memory that a sums needs only while it grows.
+type sumsScratch struct {
+	base, merged []int64
+	old          []uint64
 }
 
 // wordsPerTotal is how many words of the bitset take as long to update as one entry of the list.
 const wordsPerTotal = 8
 
 // reset leaves only the total 0.
-func (s *sums) reset(limit int64, room int) {
+func (s *sums) reset(limit int64, room int, scratch *sumsScratch) {
+	s.sumsScratch = scratch
 	s.limit, s.room, s.dense, s.list, s.effort = limit, room, false, append(s.list[:0], 0), 0
 	s.makeRoom()
 }
@@ -79,11 +88,16 @@ func (s *sums) add(numbers []int64) {
 				s.effort += 8 + (s.limit-n)>>6
 			}
 		}
+		// Large totals are the first to become nearly all possible, and are then not worth keeping.
+		for n := len(s.bits); n > 4 && bits.OnesCount64(s.bits[n-2]&s.bits[n-3]&s.bits[n-4]) >= 48; n-- {
+			s.bits, s.limit = s.bits[:n-1], int64(n-1)<<6-1
+		}
 	default:
-		base := slices.Clone(s.list)
+		s.base = append(s.base[:0], s.list...)
+		base := s.base
 		for _, n := range numbers {
 			within := sort.Search(len(base), func(i int) bool { return base[i] > s.limit-n })
-			s.list, s.other = merge(s.other[:0], s.list, base[:within], n), s.list
+			s.list, s.merged = merge(s.merged[:0], s.list, base[:within], n), s.list
 			s.effort += 30 + 3*int64(len(s.list))
 			s.list = s.list[:min(len(s.list), s.room+1)]
 		}

@@ -17,8 +17,8 @@ func (s *symmetry) apply(m move, shift Point) move {
 	return image
 }
 
-// symmetries returns all but the identity. A puzzle with a filter has none that we know of.
-func (m *model) symmetries() (found []*symmetry) {
+// findSymmetries returns them all, with the identity first. A puzzle with a filter has none that we know of.
+func (m *model) findSymmetries() (found []*symmetry) {
 	if m.allows != nil {
 		return nil
 	}
@@ -30,7 +30,7 @@ func (m *model) symmetries() (found []*symmetry) {
 	for i, p := range m.poses {
 		poses[name{p.piece, string(p.edges.appendKey(nil))}] = int32(i)
 	}
-	for mo := motion(1); mo < motions; mo++ {
+	for mo := range motions {
 		s := &symmetry{motion: mo}
 		for _, p := range m.poses {
 			moved, shift := p.edges.moved(mo)

@@ -1,0 +1,231 @@
+package outline
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+// A joiner looks for one tiling from the inside out. It cannot show that there is none.
+//
+// When sides are long, two edges are seldom equally long by chance, so pieces that have such edges
+// are likely neighbours. The joiner lays them together into blocks, and those into larger ones, and
+// now and then gives the few blocks that are left to a short complete search.
+//
+// Some joints are wrong, and that shows only later, when a block stays ragged. So it anneals: it takes
+// blocks apart and joins them again, and favours the changes that leave fewer vertices in all.
+type joiner struct {
+	*model
+	symmetries []*symmetry
+	room       hull // the board's
+	rng        *rand.Rand
+	pause      func() bool // lets others work, and returns false if the joiner should stop
+	stopped    bool
+	effort     int64
+
+	cutter  cutter
+	scratch boundary
+}
+
+const (
+	// mostBlocks is the most pieces to join, since each is compared with all others.
+	mostBlocks = 2000
+	// leastGain is the fewest vertices that a joint must do away with. Any two edges can lose two.
+	leastGain = 3
+	// shortSearch is the least effort that a complete search of the blocks gets.
+	shortSearch = 2_000_000
+)
+
+// run returns a tiling, or nil once it is stopped or has nothing to try.
+func (j *joiner) run() []move {
+	var blocks []*block
+	for i := range j.pieces {
+		if j.pieces[i].min > mostBlocks-len(blocks) {
+			return nil
+		}
+		for range j.pieces[i].min {
+			blocks = append(blocks, j.singleBlock(&j.pieces[i]))
+		}
+	}
+	pieces := len(blocks)
+	if blocks = j.joinAll(nil, blocks); len(blocks) == pieces {
+		return nil
+	}
+	for fewest, searched := math.MaxInt, int64(0); !j.stopped; {
+		if now := vertices(blocks); now < fewest || searched < j.effort/int64(kFinish) {
+			before := j.effort
+			if tiling := j.search(blocks, max(shortSearch, j.effort/20)); tiling != nil {
+				return tiling
+			}
+			fewest, searched = min(fewest, now), searched+j.effort-before
+		}
+		var kept, loose []*block
+		if j.rng.IntN(100) < kMix {
+			kept, loose = j.varyOne(slices.Clone(blocks), pieces)
+		} else {
+			kept, loose = j.takeApart(slices.Clone(blocks))
+		}
+		// This is the rule of Metropolis, at the temperature of one vertex.
+		if next := j.joinAll(kept, loose); float64(vertices(next)-vertices(blocks)) <= j.rng.ExpFloat64()*float64(kTemp)/10 {
+			blocks = next
+		}
+	}
+	return nil
+}
+
+var (
+	kTemp   = knob("TEMP", 10)
+	kFinish = knob("FINISH", 6)
+	kMix    = knob("MIX", 65)
+)
+
+func vertices(blocks []*block) (n int) {
+	for _, b := range blocks {
+		n += b.vertices()
+	}
+	return n
+}
+
+// A choice keeps one of the joints with the highest score, at random.
+type choice struct {
+	base *block
+	joint
+	score, ties int
+}
+
+func (c *choice) offer(rng *rand.Rand, base *block, with joint, score int) {
+	if score > c.score {
+		c.score, c.ties = score, 0
+	}
+	if score == c.score {
+		c.ties++
+		if rng.IntN(c.ties) == 0 {
+			c.base, c.joint = base, with
+		}
+	}
+}
+
+// joinAll gives each loose block its best joint with any other, until none has one, and returns the blocks that are left.
+func (j *joiner) joinAll(kept, loose []*block) []*block {
+	for len(loose) > 0 && !j.stopped {
+		i := j.rng.IntN(len(loose))
+		a := loose[i]
+		loose = slices.Delete(loose, i, i+1)
+		best := choice{score: leastGain}
+		for _, b := range slices.Concat(kept, loose) {
+			base, added := a, b
+			if base.vertices() < added.vertices() {
+				base, added = b, a
+			}
+			j.eachJoint(base, added, func(with joint, gain int) { best.offer(j.rng, base, with, gain) })
+		}
+		if best.base == nil {
+			kept = append(kept, a)
+		} else {
+			used := func(b *block) bool { return b == best.base || b == best.added }
+			kept, loose = slices.DeleteFunc(kept, used), append(slices.DeleteFunc(loose, used), j.join(best.base, best.joint))
+		}
+		j.effort += 300
+		j.stopped = !j.pause()
+	}
+	return kept
+}
+
+// takeApart undoes the last few joints of up to three blocks.
+func (j *joiner) takeApart(blocks []*block) (kept, loose []*block) {
+	for range min(len(blocks), 1+j.rng.IntN(3)) {
+		i := j.rng.IntN(len(blocks))
+		b := blocks[i]
+		blocks = slices.Delete(blocks, i, i+1)
+		for more := true; more && b.base != nil; more = j.rng.IntN(5) > 0 {
+			halves, side := [2]*block{b.base, b.joint.added}, j.rng.IntN(2)
+			loose, b = append(loose, halves[side]), halves[1-side]
+		}
+		loose = append(loose, b)
+	}
+	return blocks, loose
+}
+
+// varyOne changes one joint, however early it was made. The blocks have so many pieces in all.
+func (j *joiner) varyOne(blocks []*block, pieces int) (kept, loose []*block) {
+	i := 0
+	for at := j.rng.IntN(pieces); at >= blocks[i].pieces; i++ {
+		at -= blocks[i].pieces
+	}
+	varied := j.vary(blocks[i], &loose)
+	return slices.Delete(blocks, i, i+1), append(loose, varied)
+}
+
+// vary changes or undoes one of a block's joints, and makes the later ones again as like the old as
+// it can, so that the choices that were right stay so. The parts that no longer fit come loose.
+func (j *joiner) vary(b *block, loose *[]*block) *block {
+	if b.base == nil {
+		return b
+	}
+	base, added, old := b.base, b.joint.added, b.joint
+	best := choice{score: 1}
+	if at := j.rng.IntN(b.pieces - 1); at > 0 {
+		if at < added.pieces {
+			added = j.vary(added, loose)
+		} else {
+			base = j.vary(base, loose)
+		}
+		j.eachJoint(base, added, func(with joint, gain int) {
+			if gain >= leastGain {
+				best.offer(j.rng, base, with, 4*gain+with.likeness(old))
+			}
+		})
+	} else if j.rng.IntN(4) > 0 {
+		j.eachJoint(base, added, func(with joint, gain int) {
+			if gain >= leastGain && with != old {
+				best.offer(j.rng, base, with, 1)
+			}
+		})
+	}
+	if best.base == nil {
+		*loose = append(*loose, added)
+		return base
+	}
+	return j.join(base, best.joint)
+}
+
+// search gives some effort to the complete search, with the blocks and the optional pieces as its pieces.
+func (j *joiner) search(blocks []*block, effort int64) (tiling []move) {
+	m := newModel(j.board)
+	var owners []*block
+	var poses []*blockPose
+	add := func(b *block, least, most int) {
+		var shapes []shape
+		for i := range j.posesOf(b) {
+			shapes, owners, poses = append(shapes, b.poses[i].shape), append(owners, b), append(poses, &b.poses[i])
+		}
+		m.add(shapes, least, most)
+		j.effort += 500 * int64(len(shapes)*b.vertices())
+	}
+	for _, b := range blocks {
+		add(b, 1, 1)
+	}
+	for i, p := range j.pieces {
+		if p.max > p.min && len(p.poses) > 0 {
+			add(j.singleBlock(&j.pieces[i]), 0, p.max-p.min)
+		}
+	}
+	if !m.finish() {
+		return nil
+	}
+	s, before := &search{model: m, memo: memo{room: 1 << 20}}, j.effort
+	s.poll = func() bool {
+		j.effort = before + s.effort
+		j.stopped = !j.pause()
+		return !j.stopped && s.effort < effort
+	}
+	s.found = func(moves []move) bool {
+		for _, outer := range moves {
+			tiling = append(tiling, j.moves(owners[outer.pose], poses[outer.pose], outer.shift)...)
+		}
+		return false
+	}
+	s.run(nil)
+	j.effort = before + s.effort
+	return tiling
+}

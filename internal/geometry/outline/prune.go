@@ -1,0 +1,145 @@
+package outline
+
+import "slices"
+
+// This file has the tests that show that the pieces in stock cannot fill the free region.
+
+// These are the most totals to list.
+const (
+	lengthRoom = 2048
+	areaRoom   = 256
+)
+
+// cornersFillable notes the sharpest angle in stock, and reports whether no corner is sharper.
+func (s *search) cornersFillable(free boundary) bool {
+	s.sharpest = straight
+	for _, i := range s.bySharpest {
+		if s.stock[i].left > 0 {
+			s.sharpest = s.pieces[i].sharpest
+			break
+		}
+	}
+	for i := range free {
+		if free[i].first < s.sharpest {
+			return false
+		}
+	}
+	return true
+}
+
+// lengthSums has, for each slant, the lengths that sides of different pieces can make together.
+type lengthSums [2]sums
+
+func (l *lengthSums) effort() int64 { return l[0].effort + l[1].effort }
+
+// cover reports whether each closed edge has such a length.
+func (l *lengthSums) cover(free boundary) bool {
+	for i := range free {
+		if e := &free[i]; e.closed() && !l[e.dir.slant()].has(e.length) {
+			return false
+		}
+	}
+	return true
+}
+
+// sumLengths works out the sums for the pieces in stock, as far as the longest closed edges.
+func (s *search) sumLengths(free boundary, into *lengthSums) {
+	var longest [2]int64
+	for i := range free {
+		if e := &free[i]; e.closed() {
+			longest[e.dir.slant()] = max(longest[e.dir.slant()], e.length)
+		}
+	}
+	for slant := range into {
+		lengths := &into[slant]
+		lengths.reset(longest[slant], lengthRoom, &s.scratch)
+		if longest[slant] == 0 {
+			continue
+		}
+		// Large pieces go first: they make few totals, so the list stays short for longer.
+		for _, i := range s.byArea {
+			if piece, left := &s.pieces[i], s.stock[i].left; left > 0 {
+				lengths.offer(piece.lengths[slant], min(left, manyTimes)*piece.collinear)
+			}
+		}
+	}
+	s.effort += into.effort()
+}
+
+// areasFillable reports whether the smallest part of the free region has the area of some pieces together.
+func (s *search) areasFillable(free boundary) bool {
+	if !s.connected {
+		return true
+	}
+	s.seen = slices.Grow(s.seen[:0], len(free))[:len(free)]
+	s.loops = free.loops(s.loops[:0], s.seen)
+	smallest := slices.Min(s.loops)
+	if len(s.loops) == 1 || smallest < 0 { // with a hole, a loop is not a part
+		return true
+	}
+	s.areas.reset(smallest, areaRoom, &s.scratch)
+	for _, i := range s.byArea {
+		s.areas.offer([]int64{s.pieces[i].area}, s.stock[i].left)
+	}
+	s.effort += s.areas.effort
+	return s.areas.has(smallest)
+}
+
+// A valley is a rectangle with a floor and two walls. Only pieces that are no wider than the floor can
+// enter it, so if it is free, they must have its area.
+type valley struct {
+	from         Point
+	along, up    angle
+	width, depth int64
+}
+
+func (s *search) valleysFillable(free boundary) bool {
+	for i := range free {
+		if e := &free[i]; e.first == right && e.last == right {
+			v := valley{e.from, e.dir, e.dir.plus(right), e.length, min(free[e.prev].length, free[e.next].length)}
+			if s.starves(free, &v, -1) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// leavesBadValley reports whether a piece, with its anchor in the corner at the start of a wall, leaves a
+// valley between itself and the wall's end that cannot be filled. Seeing that now saves cutting the piece out.
+func (s *search) leavesBadValley(free boundary, a *anchor, at Point, side, wall *arm) bool {
+	if side.far != right || wall.far != right || side.length >= wall.length || s.poses[a.pose].parts != nil {
+		return false
+	}
+	v := valley{at.plus(wall.dir.step().times(side.length)), wall.dir, wall.turn, wall.length - side.length, min(side.beyond, wall.beyond)}
+	return s.starves(free, &v, a.piece)
+}
+
+// starves reports whether a valley is free, and too large for the pieces that can enter it, less one copy of the given piece.
+func (s *search) starves(free boundary, v *valley, without int32) bool {
+	if v.along.slant() == 1 {
+		return false
+	}
+	need := 2 * v.width * v.depth
+	for _, i := range s.byNarrowest {
+		p, left := &s.pieces[i], int64(s.stock[i].left)
+		if p.narrowest > v.width {
+			break
+		}
+		if i == without {
+			left--
+		}
+		if left > 1 && left > need/p.area {
+			return false
+		}
+		if need -= left * p.area; need <= 0 {
+			return false
+		}
+	}
+	floor, wall := v.along.step().times(v.width), v.up.step().times(v.depth)
+	box := hullOf(v.from)
+	box.include(v.from.plus(floor))
+	box.include(v.from.plus(wall))
+	box.include(v.from.plus(floor).plus(wall))
+	return !free.blocks(&box)
+}
