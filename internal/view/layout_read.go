@@ -18,8 +18,7 @@ func (c Claims) ArePlacements() bool {
 	if c.Printed != nil {
 		return c.Printed[0].Options == nil && c.Printed[0].Placements != nil
 	}
-	first := slices.IndexFunc(c.Lines, func(line string) bool { return strings.TrimSpace(line) != "" })
-	return first >= 0 && regexp.MustCompile(`^\s*piece \d`).MatchString(c.Lines[first])
+	return slices.ContainsFunc(c.Lines, func(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "piece ") })
 }
 
 // Placements returns such claims as JSON would have them.
@@ -39,7 +38,7 @@ func (c Claims) Placements() (claims []Printed, _ error) {
 
 // parsePlacements is the inverse of [Layout.AppendText], for a line to each placement.
 func parsePlacements(lines []string) (placements []Placement, _ error) {
-	const place = `\s*\((-?\d{1,18}),\s*(-?\d{1,18})\)([◣◢◤◥]?)`
+	const place = `\s*\(\s*(-?\d{1,18})\s*,\s*(-?\d{1,18})\s*\)([◣◢◤◥]?)`
 	whole, each := regexp.MustCompile(`^piece (\d{1,9})(?: (".*"))?: (polygon|cells)((?:`+place+`)+)$`), regexp.MustCompile(place)
 	for n, line := range lines {
 		line = strings.TrimSpace(line)
