@@ -293,7 +293,8 @@ func TestPanicInAListOfOutlines(t *testing.T) {
 			t.Error("the panic was lost")
 		}
 	}()
-	for range generated(t, "cuts 8", 1)[0].List(t.Context(), dovetail.Options{Solver: "outline", Threads: 4}) {
+	for s, err := range generated(t, "cuts 8", 1)[0].List(t.Context(), dovetail.Options{Solver: "outline", Threads: 4}) {
+		must(s, err)
 		panic("stop")
 	}
 }

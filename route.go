@@ -83,7 +83,7 @@ func (in *Instance) route(ctx context.Context, o Options, k kind) (r route, _ er
 	}
 	unfit := r.puzzle.HasOutlines()
 	switch {
-	case s.reason != "" && !(named && errors.Is(unfit, errors.ErrUnsupported)):
+	case s.reason != "" && (!named || !errors.Is(unfit, errors.ErrUnsupported)): // it needs no search
 	case named && unfit != nil:
 		return r, refusef("%s: --solver outline cannot take it: %w", in.Name(), unfit)
 	case named:
