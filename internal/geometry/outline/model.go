@@ -16,10 +16,10 @@ type model struct {
 	poses   []pose
 	// anchors lists the convex corners of all poses by the direction of the edge that leaves them, largest piece first.
 	anchors [fullTurn][]anchor
-	// These list the pieces: the largest, the sharpest and the narrowest first.
-	byArea, bySharpest, byNarrowest []int32
-	connected                       bool // every piece is
-	allows                          func(move) bool
+	// These list the pieces: the largest first, and the sharpest first.
+	byArea, bySharpest []int32
+	connected          bool // every piece is
+	allows             func(move) bool
 }
 
 type piece struct {
@@ -33,6 +33,8 @@ type piece struct {
 	collinear int
 	// narrowest is the shortest line across the piece that is parallel to an axis, or less.
 	narrowest int64
+	rank      int   // its place in the order by narrowest
+	room      int64 // how many copies the board has the area for
 }
 
 // A pose is a piece in one orientation.
@@ -132,7 +134,9 @@ func (m *model) finish() bool {
 	}
 	m.byArea = by(func(p *piece) int64 { return -p.area })
 	m.bySharpest = by(func(p *piece) int64 { return int64(p.sharpest) })
-	m.byNarrowest = by(func(p *piece) int64 { return p.narrowest })
+	for rank, i := range by(func(p *piece) int64 { return p.narrowest }) {
+		m.pieces[i].rank, m.pieces[i].room = rank, m.area/m.pieces[i].area
+	}
 	uncovered := m.area
 	for _, p := range m.pieces {
 		if len(p.poses) == 0 && p.min == 0 {

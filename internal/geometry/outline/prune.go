@@ -97,7 +97,7 @@ func (s *search) valleysFillable(free boundary) bool {
 	for i := range free {
 		if e := &free[i]; e.first == right && e.last == right {
 			v := valley{e.from, e.dir, e.dir.plus(right), e.length, min(free[e.prev].length, free[e.next].length)}
-			if s.starves(free, &v, -1) {
+			if s.starves(free, &v, nil) {
 				return false
 			}
 		}
@@ -112,27 +112,32 @@ func (s *search) leavesBadValley(free boundary, a *anchor, at Point, side, wall 
 		return false
 	}
 	v := valley{at.plus(wall.dir.step().times(side.length)), wall.dir, wall.turn, wall.length - side.length, min(side.beyond, wall.beyond)}
-	return s.starves(free, &v, a.piece)
+	return s.starves(free, &v, &s.pieces[a.piece])
 }
 
-// starves reports whether a valley is free, and too large for the pieces that can enter it, less one copy of the given piece.
-func (s *search) starves(free boundary, v *valley, without int32) bool {
+// A supply is the area of a piece's copies in stock. The search keeps them with the narrowest piece first.
+type supply struct{ narrowest, area int64 }
+
+// restock brings a piece's supply up to date.
+func (s *search) restock(i int32) {
+	p, left := &s.pieces[i], int64(s.stock[i].left)
+	s.supplies[p.rank] = supply{p.narrowest, min(left, p.room) * p.area}
+}
+
+// starves reports whether a valley is free, and too large for the pieces that can enter it, less one copy of a piece that lies beside it.
+func (s *search) starves(free boundary, v *valley, beside *piece) bool {
 	if v.along.slant() == 1 {
 		return false
 	}
 	need := 2 * v.width * v.depth
-	for _, i := range s.byNarrowest {
-		p, left := &s.pieces[i], int64(s.stock[i].left)
-		if p.narrowest > v.width {
+	if beside != nil && beside.narrowest <= v.width {
+		need += beside.area
+	}
+	for _, supply := range s.supplies {
+		if supply.narrowest > v.width {
 			break
 		}
-		if i == without {
-			left--
-		}
-		if left > 1 && left > need/p.area {
-			return false
-		}
-		if need -= left * p.area; need <= 0 {
+		if need -= supply.area; need <= 0 {
 			return false
 		}
 	}

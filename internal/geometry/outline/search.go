@@ -22,6 +22,7 @@ type search struct {
 	width float64
 
 	stock      []stock
+	supplies   []supply
 	stockHash  uint64
 	free, due  int64 // the area that is left, and that of the copies that must still be used
 	path       []move
@@ -90,6 +91,10 @@ func (s *search) run(group []*symmetry) *big.Int {
 	s.free, s.due, s.barred = s.area, s.dueArea, make([][]Point, len(s.poses))
 	for _, p := range s.pieces {
 		s.stock = append(s.stock, stock{p.max, p.min})
+	}
+	s.supplies = make([]supply, len(s.byArea))
+	for _, i := range s.byArea {
+		s.restock(i)
 	}
 	s.levels = []*level{{free: s.board}}
 	return s.explore(group, s.width)
@@ -188,6 +193,7 @@ func (s *search) try(m move, group []*symmetry, width float64) (count *big.Int) 
 		s.take(pose.piece)
 		count = s.explore(keeping(group, m), width)
 		s.stock[pose.piece], s.stockHash, s.free, s.due = stock, hash, free, due
+		s.restock(pose.piece)
 	}
 	s.path = s.path[:depth]
 	return count
@@ -206,6 +212,7 @@ func (s *search) take(piece int32) {
 		st.left--
 	}
 	if *st != before {
+		s.restock(piece)
 		s.stockHash += Point{int64(piece), -1}.hash()
 	}
 }
