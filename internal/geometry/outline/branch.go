@@ -18,8 +18,8 @@ const (
 	cheapSums = 1000
 	// worthSums is the number of moves above which it pays to work out dearer sums again.
 	worthSums = 16
-	// fewMoves is the number of moves at one corner with which the others are not looked at.
-	fewMoves = 3
+	// patience is how often other corners may be no better than the narrowest, before they are looked at only once in so many times.
+	patience = 32
 )
 
 // A corner is a convex one of the free region, named by the edge that leaves it.
@@ -55,15 +55,25 @@ func (s *search) choose(here *level) {
 	if !here.sums.cover(here.free) {
 		return
 	}
-	fewest := math.MaxInt
-	for _, c := range s.corners(here.free) {
-		s.moves = s.movesAt(here, c.edge, s.moves[:0], fewest)
-		if len(s.moves) < fewest {
-			here.moves, fewest = append(here.moves[:0], s.moves...), len(s.moves)
+	corners := s.corners(here.free)
+	here.moves = s.movesAt(here, corners[0].edge, here.moves, math.MaxInt)
+	first := len(here.moves)
+	if first <= 1 {
+		return
+	}
+	if s.inVain++; s.inVain > patience && s.inVain%patience != 0 && !here.shared {
+		return
+	}
+	for _, c := range corners[1:] {
+		if s.moves = s.movesAt(here, c.edge, s.moves[:0], len(here.moves)); len(s.moves) < len(here.moves) {
+			here.moves, s.moves = s.moves, here.moves
 		}
-		if fewest <= fewMoves {
-			return
+		if len(here.moves) <= 1 {
+			break
 		}
+	}
+	if 2*len(here.moves) < first {
+		s.inVain = 0
 	}
 }
 

@@ -57,20 +57,20 @@ type anchor struct {
 	out, in     arm
 }
 
-// An arm is an edge as seen from one end.
+// An arm is the boundary as seen from a corner, going one way: three edges, and the angles between them.
 type arm struct {
-	length, beyond int64 // its own length, and that of the edge at its other end
-	dir, turn      angle // the directions in which they lead away
-	far            angle // the angle between them
+	length, second, third int64
+	far, farther          angle
+	dir, secondDir        angle // in which the first two lead away
 }
 
-// arms returns the edge of b with this index and the one before it, as seen from the corner between them.
+// arms returns those of the corner at which the edge with this index starts: along that edge, and back along the one before.
 func (b boundary) arms(i int) (out, in arm) {
 	e := &b[i]
-	before, after := &b[e.prev], &b[e.next]
+	after, before := &b[e.next], &b[e.prev]
 	earlier := &b[before.prev]
-	return arm{e.length, after.length, e.dir, after.dir, e.last},
-		arm{before.length, earlier.length, before.dir.plus(straight), earlier.dir.plus(straight), before.first}
+	return arm{e.length, after.length, b[after.next].length, e.last, after.last, e.dir, after.dir},
+		arm{before.length, earlier.length, b[earlier.prev].length, before.first, earlier.first, before.dir.plus(straight), earlier.dir.plus(straight)}
 }
 
 func newModel(board boundary) *model {

@@ -105,14 +105,19 @@ func (s *search) valleysFillable(free boundary) bool {
 	return true
 }
 
-// leavesBadValley reports whether a piece, with its anchor in the corner at the start of a wall, leaves a
-// valley between itself and the wall's end that cannot be filled. Seeing that now saves cutting the piece out.
+// leavesBadValley reports whether a convex piece, laid in a corner with a side along a wall, becomes the wall of
+// a valley that cannot be filled. Seeing that now saves cutting the piece out.
 func (s *search) leavesBadValley(free boundary, a *anchor, at Point, side, wall *arm) bool {
-	if side.far != right || wall.far != right || side.length >= wall.length || s.poses[a.pose].parts != nil {
+	var v valley
+	switch {
+	case side.length < wall.length && side.far == right && wall.far == right: // the floor is the rest of the wall
+		v = valley{at.plus(wall.dir.step().times(side.length)), wall.dir, wall.secondDir, wall.length - side.length, min(side.second, wall.second)}
+	case side.length > wall.length && wall.far == straight+right && wall.farther == right: // it is the edge after the wall
+		v = valley{at.plus(wall.dir.step().times(wall.length)), wall.secondDir, wall.dir, wall.second, min(side.length-wall.length, wall.third)}
+	default:
 		return false
 	}
-	v := valley{at.plus(wall.dir.step().times(side.length)), wall.dir, wall.turn, wall.length - side.length, min(side.beyond, wall.beyond)}
-	return s.starves(free, &v, &s.pieces[a.piece])
+	return s.poses[a.pose].parts == nil && s.starves(free, &v, &s.pieces[a.piece])
 }
 
 // A supply is the area of a piece's copies in stock. The search keeps them with the narrowest piece first.

@@ -33,6 +33,7 @@ type search struct {
 	barredPoses []int32
 	memo        memo
 	cutter      cutter
+	inVain      int   // nodes since another corner was last far better than the narrowest
 	sharpest    angle // of the pieces in stock
 
 	// This is memory to use again.
@@ -64,6 +65,7 @@ type stock struct{ left, due int }
 type level struct {
 	free    boundary
 	moves   []move
+	shared  bool        // all threads come here
 	tried   int         // of the moves
 	sums    *lengthSums // ownSums, or those of a level above
 	ownSums lengthSums
@@ -123,6 +125,7 @@ func (s *search) explore(group []*symmetry, width float64) (count *big.Int) {
 	if count, known := s.recall(hash, here.free); known && !shared {
 		return count
 	}
+	here.shared = shared
 	s.branch(here)
 	if len(s.levels) == len(s.path)+1 {
 		s.deepen(here)
