@@ -273,3 +273,12 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 }
+
+func TestMeanDegreeGivesTheNearestNumberOfEdges(t *testing.T) {
+	for degree, edges := range map[string]string{"4": "42", "4.5": "47", "4.525": "48"} {
+		got, want := must(gen.Make(spec("coloring 21 degree="+degree, 1))), must(gen.Make(spec("coloring 21 edges="+edges, 1)))
+		if !bytes.Equal(got.Text, want.Text) {
+			t.Errorf("degree=%s is not edges=%s", degree, edges)
+		}
+	}
+}

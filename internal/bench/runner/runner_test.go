@@ -94,3 +94,15 @@ func TestRepeatsStartAfresh(t *testing.T) {
 		t.Errorf("got %v, %+v and %v from %d instances", said, timing, err, len(seen))
 	}
 }
+
+func TestASolverThatDoesNotStopIsStillTimed(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	said := request{}.callOnce(ctx, func(context.Context, *dovetail.Instance) (claim.Claim, error) {
+		stop()
+		<-t.Context().Done()
+		return claim.None(), nil
+	}, nil)
+	if said.Timing.Calls != 1 || said.Answer != "" {
+		t.Errorf("got %+v", said)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/dovetail/dovetail"
 	"github.com/dovetail/dovetail/cover"
@@ -49,15 +50,37 @@ func Work(ctx context.Context, order string, entered map[string]cover.Solver, st
 	var said reply
 	if req.Calls == repeatedly {
 		said.Claim, said.Timing, err = repeat(ctx, call, fresh)
+		said.fail(err)
 	} else {
-		ctx = cover.WithStats(ctx, func(s cover.Stats) { req.take(s, &said) })
-		watch := startWatch()
-		said.Claim, err = call(ctx, fresh())
-		said.Timing = watch.timing(1)
+		said = req.callOnce(ctx, call, fresh())
 	}
 	said.Peak = proc.OwnPeak()
-	said.fail(err)
 	return json.NewEncoder(stdout).Encode(said)
+}
+
+// stopping is how long a solver has to return once ctx has ended. The process is killed soon after.
+const stopping = 60 * time.Millisecond
+
+// callOnce times one call. Of a solver that is slow to stop, it gives only the time so far.
+func (req request) callOnce(ctx context.Context, call attempt, in *dovetail.Instance) reply {
+	done, watch := make(chan reply, 1), startWatch()
+	go func() {
+		var said reply
+		got, err := call(cover.WithStats(ctx, func(s cover.Stats) { req.take(s, &said) }), in)
+		said.Claim, said.Timing = got, watch.timing(1)
+		said.fail(err)
+		done <- said
+	}()
+	late := make(chan struct{})
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopping, func() { close(late) }) })()
+	select {
+	case said := <-done:
+		return said
+	case <-late:
+		said := reply{Timing: watch.timing(1)}
+		said.fail(ctx.Err())
+		return said
+	}
 }
 
 // read returns a function that gives the input as an instance which no solver has seen.
