@@ -1,17 +1,6 @@
 package outline
 
-import (
-	"math"
-	"os"
-	"strconv"
-)
-
-func knob(name string, v int) int {
-	if n, err := strconv.Atoi(os.Getenv(name)); err == nil {
-		return n
-	}
-	return v
-}
+import "math"
 
 const (
 	// cheapSums is the effort below which the sums of lengths are worked out at every node.

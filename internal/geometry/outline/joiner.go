@@ -22,6 +22,8 @@ type joiner struct {
 	pause      func() bool // lets others work, and returns false if the joiner should stop
 	stopped    bool
 	effort     int64
+	searched   int64 // the part of the effort that complete searches took
+	fewest     int   // vertices that the blocks have ever had, or 0
 
 	cutter  cutter
 	scratch boundary
@@ -34,50 +36,68 @@ const (
 	leastGain = 3
 	// shortSearch is the least effort that a complete search of the blocks gets.
 	shortSearch = 2_000_000
+	// firstPatience is how many steps for each piece may bring nothing, before the first new start.
+	firstPatience = 30
+	// temperature is in vertices.
+	temperature = 0.7
 )
 
 // run returns a tiling, or nil once it is stopped or has nothing to try.
 func (j *joiner) run() []move {
-	var blocks []*block
+	var singles []*block
 	for i := range j.pieces {
-		if j.pieces[i].min > mostBlocks-len(blocks) {
+		if j.pieces[i].min > mostBlocks-len(singles) {
 			return nil
 		}
 		for range j.pieces[i].min {
-			blocks = append(blocks, j.singleBlock(&j.pieces[i]))
+			singles = append(singles, j.singleBlock(&j.pieces[i]))
 		}
 	}
-	pieces := len(blocks)
-	if blocks = j.joinAll(nil, blocks); len(blocks) == pieces {
-		return nil
-	}
-	for fewest, searched := math.MaxInt, int64(0); !j.stopped; {
-		if now := vertices(blocks); now < fewest || searched < j.effort/int64(kFinish) {
-			before := j.effort
-			if tiling := j.search(blocks, max(shortSearch, j.effort/20)); tiling != nil {
-				return tiling
-			}
-			fewest, searched = min(fewest, now), searched+j.effort-before
+	// A start that goes well ends far sooner than a bad one is mended, so there are many, with growing patience.
+	for patience := float64(firstPatience * len(singles)); !j.stopped; patience *= 1.1 {
+		blocks := j.joinAll(nil, slices.Clone(singles))
+		if len(blocks) == len(singles) {
+			return nil
 		}
-		var kept, loose []*block
-		if j.rng.IntN(100) < kMix {
-			kept, loose = j.varyOne(slices.Clone(blocks), pieces)
-		} else {
-			kept, loose = j.takeApart(slices.Clone(blocks))
-		}
-		// This is the rule of Metropolis, at the temperature of one vertex.
-		if next := j.joinAll(kept, loose); float64(vertices(next)-vertices(blocks)) <= j.rng.ExpFloat64()*float64(kTemp)/10 {
-			blocks = next
+		if tiling := j.anneal(blocks, len(singles), int(patience)); tiling != nil {
+			return tiling
 		}
 	}
 	return nil
 }
 
-var (
-	kTemp   = knob("TEMP", 10)
-	kFinish = knob("FINISH", 6)
-	kMix    = knob("MIX", 65)
-)
+// anneal changes the blocks, which have so many pieces, until they tile the board or have not improved for so many steps.
+func (j *joiner) anneal(blocks []*block, pieces, patience int) []move {
+	fewest := math.MaxInt
+	for idle := 0; idle < patience && !j.stopped; idle++ {
+		now := vertices(blocks)
+		if now < fewest {
+			fewest, idle = now, 0
+		}
+		record := j.fewest == 0 || now < j.fewest
+		if record || j.searched < j.effort/6 {
+			before := j.effort
+			if tiling := j.search(blocks, max(shortSearch, j.effort/20)); tiling != nil {
+				return tiling
+			}
+			j.searched += j.effort - before
+			if record {
+				j.fewest = now
+			}
+		}
+		var kept, loose []*block
+		if j.rng.IntN(5) > 0 {
+			kept, loose = j.varyOne(slices.Clone(blocks), pieces)
+		} else {
+			kept, loose = j.takeApart(slices.Clone(blocks))
+		}
+		next := j.joinAll(kept, loose)
+		if float64(vertices(next)-now) <= temperature*j.rng.ExpFloat64() { // the rule of Metropolis
+			blocks = next
+		}
+	}
+	return nil
+}
 
 func vertices(blocks []*block) (n int) {
 	for _, b := range blocks {

@@ -4,6 +4,18 @@
 // The search keeps the region that is still free as directed edges. In any tiling, a convex corner
 // of that region holds a convex corner of exactly one piece that has a side along the edge that
 // leaves it. So the search picks a corner, tries each such piece there, and meets every tiling once.
+// For squares this is the method of Bitner and Reingold, which fills the narrowest valley first.
+//
+// These rule a branch out (prune.go):
+//
+//   - Angles: a corner, or what a piece leaves of one, is sharper than any piece.
+//   - Lengths: an edge between two convex corners is no sum of sides of the pieces that are left.
+//   - Areas: a part of the free region has the area of no set of pieces, or a valley is larger
+//     than all the pieces that can enter it.
+//   - Symmetry: the move is the image of one that has failed.
+//
+// A memo knows the states that have been searched. To find one tiling, the search takes turns with a
+// joiner, which lays pieces together by their equal edges. It is that which solves large puzzles.
 package outline
 
 import (

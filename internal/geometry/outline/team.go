@@ -80,7 +80,7 @@ func (t *team) work(ctx context.Context, thread int) {
 		}
 	})
 	defer stop()
-	joining, owed, paid := t.goal == finding && t.allows == nil && kJoin > 0, 0.0, int64(0)
+	joining, owed, paid := t.goal == finding && t.allows == nil, 0.0, int64(0)
 	s.poll = func() bool {
 		owed, paid = owed+joinerShare(s.progress())*float64(s.effort-paid), s.effort
 		for t.goesOn(ctx, tell) {
@@ -103,8 +103,6 @@ func (t *team) work(ctx context.Context, thread int) {
 		t.done, t.err = true, s.err
 	}
 }
-
-var kJoin = knob("JOIN", 1)
 
 // joinerShare is the joiner's effort as a multiple of that of the complete search, which has done this part
 // of its tree. A search that is in sight of its end loses little, and one that is not gives way.
