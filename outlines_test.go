@@ -254,6 +254,17 @@ func TestSmallSolutionsKeepTheirOptions(t *testing.T) {
 	}
 }
 
+// Notched pieces can be joined in several ways, so these need the annealing. They have a solution by construction.
+func TestManyNotchedPieces(t *testing.T) {
+	for _, in := range generated(t, "cuts 40 kind=notched", 4) {
+		s, found, err := in.Solve(t.Context(), dovetail.Options{Threads: 1})
+		if !must(found, err) {
+			t.Fatalf("%s has no solution", in.Name())
+		}
+		holds(t, in, s)
+	}
+}
+
 func TestLongSides(t *testing.T) {
 	var cases []*dovetail.Instance
 	for _, name := range []string{"pinwheel-1000003", "squared-square-112", "tangram-200", "two-rectangles-300"} {

@@ -125,7 +125,7 @@ func outlineShare(size tiling.Size, k kind) (first bool, effort float64) {
 	const (
 		largePiece     = 24  // items in an option, on average
 		fewPieces      = 100 // of that size, on the board
-		worthTrying    = 1e5 // entries
+		worthTrying    = 1e4 // entries
 		effortPerEntry = 200
 	)
 	switch {
