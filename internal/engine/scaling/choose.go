@@ -2,20 +2,20 @@ package scaling
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
 // choose returns the exact item to branch on, or none if all are covered.
 //
-// It adds up a guess at the size of each option's subtree. Options of little value are soon refuted,
-// and so are those of a hard group, however many they are.
+// It adds up a guess at the size of each option's subtree: its bulk, times the ease of its group.
 func (s *searcher) choose(n *node) int32 {
 	s.sizes, s.degrees = sized(s.sizes, int(s.Items)), sized(s.degrees, int(s.Items))
 	sizes, degrees := s.sizes, s.degrees
 	clear(sizes)
 	clear(degrees)
 	for j, o := range n.options {
-		size := power(bias + int32(valuePower*float32(n.weights[j])-hardnessPower*s.hardness[s.groupOf[o]]))
+		size := s.ease[s.groupOf[o]] * bulk(n.weights[j])
 		option := s.Option(s.original[o])
 		for _, e := range option {
 			sizes[e.Item] += size
@@ -36,13 +36,22 @@ func (s *searcher) choose(n *node) int32 {
 	return best
 }
 
-// measure returns the hardness of each group at the node that was last prepared: how much entropy
-// it costs to choose one of its options. A piece with an awkward notch is hard, since a fractional cover
-// can spread the notch thin, and a placed piece cannot.
+// bulk is the square root of an option's value. Those of little value are soon refuted.
+func bulk(weight int32) float32 { return power(bias + weight/2) }
+
+// subtree guesses at the size of a child's subtree from its entropy, relative to that of some other node.
+func subtree(entropy, other int64) float64 {
+	return math.Exp2(entropyPower * min(max(float64(entropy-other)/unit, -200), 0))
+}
+
+// measure returns the ease of each group at the node that was last prepared: the size of its options'
+// subtrees, for each unit of their bulk. A piece with an awkward notch has little, since a fractional
+// cover can spread the notch thin and a placed piece cannot.
 //
-// Only the groups with the longest options are sampled, and the rest count as 0.
+// It samples the groups with the longest options, and then the more promising of those again. The rest
+// count as easier than any. To sample afresh at deeper nodes was found to do worse.
 func (s *searcher) measure(n *node) []float32 {
-	members, longest := make([][]int32, len(s.groups)), make([]int, len(s.groups))
+	members, longest, bulks := make([][]int32, len(s.groups)), make([]int, len(s.groups)), make([]float64, len(s.groups))
 	var open []int32
 	for j, o := range n.options {
 		g := s.groupOf[o]
@@ -50,32 +59,51 @@ func (s *searcher) measure(n *node) []float32 {
 			open = append(open, g)
 		}
 		members[g], longest[g] = append(members[g], int32(j)), max(longest[g], len(s.Option(s.original[o])))
+		bulks[g] += float64(bulk(n.weights[j]))
 	}
 	slices.SortStableFunc(open, func(a, b int32) int { return cmp.Compare(longest[b], longest[a]) })
-	var trials []trial
-	for _, g := range open[:min(measuredGroups, len(open))] {
-		trials = n.sample(trials, members[g])
-	}
-	hardness := make([]float32, len(s.groups))
-	for _, t := range trials[:s.try(n, trials, sampleSteps)] {
-		drop := n.entropy - t.entropy
-		if t.refuted {
-			drop += refutedDrop * unit
+	sums, counts := make([]float64, len(s.groups)), make([]float64, len(s.groups))
+	for _, round := range [...]struct{ groups, samples int }{{16, 6}, {6, 16}} {
+		open = open[:min(round.groups, len(open))]
+		var trials []trial
+		for _, g := range open {
+			trials = n.sample(trials, members[g], round.samples)
 		}
-		hardness[s.groupOf[t.option]] += float32(min(max(drop, 0), 200*unit)) / samples
+		for _, t := range trials[:s.try(n, trials, sampleSteps)] {
+			if t.refuted {
+				t.entropy -= refutedDrop * unit
+			}
+			weight, g := s.weight(t.option, n.rows), s.groupOf[t.option]
+			chance := float64(power(bias + weight))
+			sums[g], counts[g] = sums[g]+subtree(t.entropy, n.entropy)/chance, counts[g]+float64(bulk(weight))/chance
+		}
+		size := func(g int32) float64 { return bulks[g] * sums[g] / counts[g] }
+		slices.SortStableFunc(open, func(a, b int32) int { return cmp.Compare(size(a), size(b)) })
 	}
-	return hardness
+	ease, most := make([]float32, len(s.groups)), float32(0)
+	for g, count := range counts {
+		if count > 0 {
+			ease[g] = float32(sums[g] / count)
+			most = max(most, ease[g])
+		}
+	}
+	for g, count := range counts {
+		if count == 0 {
+			ease[g] = 4 * most
+		}
+	}
+	return ease
 }
 
-// sample appends trials of some of the node's options, evenly spaced by their values.
-func (n *node) sample(trials []trial, members []int32) []trial {
+// sample appends trials of so many of the node's options, each with a chance in proportion to its value.
+func (n *node) sample(trials []trial, members []int32, samples int) []trial {
 	sum := 0.0
 	for _, j := range members {
 		sum += float64(power(bias + n.weights[j]))
 	}
 	credit, wanted := 0.5, len(trials)+samples
 	for _, j := range members {
-		credit += samples * float64(power(bias+n.weights[j])) / sum
+		credit += float64(samples) * float64(power(bias+n.weights[j])) / sum
 		for ; credit >= 1 && len(trials) < wanted; credit-- {
 			trials = append(trials, trial{option: n.options[j]})
 		}

@@ -20,7 +20,7 @@
 //  3. It tries each of them: a trial scales the child, from the node's weights, until the slack is
 //     negative or has ceased to fall (trial.go). Most take only a few steps. The children are alike
 //     but for the options that they lack, so the kernel scales eight at once (step.go).
-//  4. It enters the few children that are left, those with the most slack first.
+//  4. It enters the few children that are left, those with the most entropy first.
 //
 // Only the items that need a fixed number of options have equations (system.go), and colours are
 // ignored. So once every exact item is covered, another search finishes the node. It is that search

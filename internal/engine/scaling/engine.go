@@ -15,7 +15,7 @@ type Engine struct {
 
 	root     node
 	possible bool      // the root has not been refuted
-	hardness []float32 // for each group
+	ease     []float32 // for each group; see measure
 	first    int32     // the item to branch on at the root
 
 	// A pause leaves here the rows' weights for each subproblem that it makes, by a hash of the
@@ -51,7 +51,7 @@ func newEngine(ctx context.Context, sys *system, finishing *search.Plan) *Engine
 	e.possible = s.scale(&e.root, rootSteps)
 	if e.possible {
 		s.prepare(&e.root)
-		e.hardness = s.measure(&e.root)
+		e.ease = s.measure(&e.root)
 		e.first = s.choose(&e.root)
 	}
 	return e

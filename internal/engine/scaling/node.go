@@ -30,15 +30,30 @@ func (s *system) take(n, parent *node, o int32) {
 // strike adds option o to a set, and those that it clashes with other than by a colour.
 func (s *system) strike(out []uint64, room []int32, o int32) {
 	insert(out, o)
+	var full [4]int32 // four columns at a time spare most of the stores
+	n := 0
 	for _, e := range s.Option(s.original[o]) {
 		if e.Color != 0 || e.Item < s.Primary && room[e.Item] > 1 {
 			continue
 		}
-		column := s.column(e.Item)
-		out := out[:len(column)]
-		for w, x := range column {
-			out[w] |= x
+		for j := n % 4; j < 4; j++ {
+			full[j] = e.Item
 		}
+		n++
+		if n%4 == 0 {
+			s.unite(out, full)
+		}
+	}
+	if n%4 != 0 {
+		s.unite(out, full)
+	}
+}
+
+func (s *system) unite(set []uint64, items [4]int32) {
+	n := len(set)
+	a, b, c, d := s.column(items[0])[:n], s.column(items[1])[:n], s.column(items[2])[:n], s.column(items[3])[:n]
+	for w := range set {
+		set[w] |= a[w] | b[w] | c[w] | d[w]
 	}
 }
 

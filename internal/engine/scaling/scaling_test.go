@@ -110,7 +110,8 @@ func TestKernels(t *testing.T) {
 		for l := range lanes {
 			s.momentum[l] = -r.Int32N(2)
 		}
-		b.momentum = s.momentum
+		s.fresh = vector{}
+		b.fresh, b.momentum = s.fresh, s.momentum
 	}
 	for l := range lanes {
 		var rows []int32

@@ -2,7 +2,6 @@ package scaling
 
 import (
 	"cmp"
-	"math"
 	"math/big"
 	"slices"
 
@@ -141,16 +140,16 @@ func (s *searcher) visit(n *node, depth int) {
 func (s *searcher) children(n *node, item int32) (trials []trial) {
 	for j, o := range n.options {
 		if has(s.column(item), o) {
-			trials = append(trials, trial{option: o, rows: n.rows, slack: int64(n.weights[j])})
+			trials = append(trials, trial{option: o, rows: n.rows, entropy: int64(n.weights[j])})
 		}
 	}
 	// The heaviest options take the most steps, so the lanes end together if those begin first.
-	bySlack := func(a, b trial) int { return cmp.Compare(b.slack, a.slack) }
-	slices.SortFunc(trials, bySlack)
+	byEntropy := func(a, b trial) int { return cmp.Compare(b.entropy, a.entropy) }
+	slices.SortFunc(trials, byEntropy)
 	s.prepare(n)
 	s.try(n, trials, trialSteps)
 	trials = slices.DeleteFunc(trials, func(t trial) bool { return t.refuted })
-	slices.SortFunc(trials, bySlack)
+	slices.SortFunc(trials, byEntropy)
 	return trials
 }
 
@@ -159,7 +158,7 @@ func (s *searcher) unwind(children []trial, at int) {
 	fork, own, sum := search.Fork{At: at}, hash(s.chosen), 0.0
 	for j, t := range children {
 		fork.Options = append(fork.Options, s.original[t.option])
-		fork.Shares = append(fork.Shares, math.Exp2(slackPower*max(float64(t.slack-children[0].slack)/unit, -100)))
+		fork.Shares = append(fork.Shares, subtree(t.entropy, children[0].entropy))
 		sum += fork.Shares[j]
 		if j > at || j == at && len(s.path) == 0 {
 			s.starts.Store(own+hash(fork.Options[j:]), t.rows)

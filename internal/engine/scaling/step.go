@@ -35,9 +35,15 @@ type batch struct {
 	starts, members []int32
 	groupEnds       []int32  // the options of group g end here
 	tops            []vector // receives the greatest weight in each group
+	origins         []origin // for each option
+	lacks           []vector // the options that each fresh lane does not have, as a set in words of 32 bits
+	fresh           vector   // -1 in the lanes that are to start from the origins, and 0 in the others
 	momentum        vector   // -1 in the lanes that are to repeat their last move first, and 0 in the others
 	total           vector   // receives the sum of the rows' weights times their targets, modulo 2³²
 }
+
+// An origin is an option's weight at the node, with the bias, and its place in a set. The word is stride times its number.
+type origin struct{ weight, word, bit int32 }
 
 // stride is the size of a vector in units of 8 bytes, the most that an address can scale by.
 const stride = 4
@@ -45,6 +51,14 @@ const stride = 4
 // stepPortable takes one step of iterative scaling in every lane: it meets the target of each row in turn.
 // An option's weight changes by just the sum of the changes to its rows, with their signs.
 func stepPortable(b *batch) {
+	for l, fresh := range b.fresh {
+		for j, o := range b.origins[:int32(len(b.origins))&fresh] {
+			b.weights[j][l] = o.weight
+			if b.lacks[o.word/stride][l]&o.bit != 0 {
+				b.weights[j][l] -= absent
+			}
+		}
+	}
 	for j := range b.weights {
 		now := b.weights[j]
 		for l, w := range now {

@@ -8,13 +8,43 @@ TEXT ·stepAVX2(SB), NOSPLIT, $0-8
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    24(AX), DX
-	VMOVDQU 168(AX), Y0
-	MOVQ    8(AX), BX
-	SHLQ    $0x05, BX
-	ADDQ    (AX), BX
-	JMP     extrapolateTest
+	MOVQ    168(AX), BX
+	MOVQ    192(AX), SI
+	VMOVDQU 248(AX), Y0
+	VMOVDQU 216(AX), Y1
+	MOVQ    176(AX), DI
+	SHLQ    $0x05, DI
+	ADDQ    (AX), DI
+	JMP     optionsTest
 
-extrapolate:
+options:
+	VMOVDQU      (CX), Y2
+	VPBROADCASTD (BX), Y3
+	VPBROADCASTD 8(BX), Y4
+	MOVL         4(BX), R8
+	VPAND        (SI)(R8*8), Y4, Y5
+	VPCMPEQD     Y4, Y5, Y5
+	VPSLLD       $0x1e, Y5, Y5
+	VPADDD       Y5, Y3, Y3
+	VBLENDVPS    Y1, Y3, Y2, Y2
+	VPSUBD       (DX), Y2, Y3
+	VMOVDQU      Y2, (DX)
+	VPAND        Y0, Y3, Y3
+	VPADDD       Y3, Y2, Y2
+	VMOVDQU      Y2, (CX)
+	ADDQ         $0x20, DX
+	ADDQ         $0x0c, BX
+	ADDQ         $0x20, CX
+
+optionsTest:
+	CMPQ CX, DI
+	JCS  options
+	MOVQ 8(AX), BX
+	SHLQ $0x05, BX
+	ADDQ (AX), BX
+	JMP  restTest
+
+rest:
 	VMOVDQU (CX), Y1
 	VPSUBD  (DX), Y1, Y2
 	VMOVDQU Y1, (DX)
@@ -24,9 +54,9 @@ extrapolate:
 	ADDQ    $0x20, DX
 	ADDQ    $0x20, CX
 
-extrapolateTest:
+restTest:
 	CMPQ         CX, BX
-	JCS          extrapolate
+	JCS          rest
 	MOVQ         (AX), CX
 	MOVQ         96(AX), DX
 	MOVQ         72(AX), BX
@@ -196,7 +226,7 @@ empty:
 rowTest:
 	CMPQ         SI, R9
 	JCS          row
-	VMOVDQU      Y2, 200(AX)
+	VMOVDQU      Y2, 280(AX)
 	MOVQ         (AX), CX
 	MOVQ         120(AX), DX
 	MOVQ         144(AX), BX

@@ -30,8 +30,9 @@ type system struct {
 	groupOf []int32
 }
 
-// A row is the equation of an item, less that of another if their options are nearly the same.
-// The difference has few terms, and scaling meets in one step what would take it many on the two.
+// A row is the equation of an item, less that of another if they have many options in common.
+// Scaling either of two such items undoes much of the other, so it would take many steps to meet their
+// difference, which as a row takes one. Where they are nearly the same it also has far fewer terms.
 type row struct{ item, less int32 }
 
 const none = -1
@@ -158,7 +159,7 @@ func (s *system) mostlyWhole() bool {
 
 // makeRows puts the rows of the whole groups last, so that a step ends with their targets met.
 func (s *system) makeRows(nearest []int32) {
-	const maxDifference = 0.6 // of an item's options
+	const maxDifference = 1.5 // times the number of an item's options
 	var last []row
 	isLast := make([]bool, s.Primary)
 	for _, g := range s.groups {

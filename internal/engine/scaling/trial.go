@@ -38,10 +38,12 @@ func (s *searcher) prepare(n *node) {
 	b.weights, b.previous = sized(b.weights, len(n.options)+1+len(s.rows)), sized(b.previous, len(n.options)+1+len(s.rows))
 	b.targets, b.tops = sized(b.targets, len(s.rows)), sized(b.tops, len(s.groups))
 	b.groupEnds, b.starts = sized(b.groupEnds, len(s.groups)), sized(b.starts, 2*len(s.rows)+2)
+	b.origins, b.lacks = sized(b.origins, len(n.options)), sized(b.lacks, 2*s.words)
 	clear(b.groupEnds)
 	clear(b.starts)
 	next := b.starts[1:] // first the lists' lengths, then where each goes on, and at last where it ends
 	for j, o := range n.options {
+		b.origins[j] = origin{n.weights[j] + bias, stride * (o >> 5), 1 << (o & 31)}
 		b.groupEnds[s.groupOf[o]] = int32(j + 1)
 		for _, term := range s.terms.At(o) {
 			next[term]++
@@ -88,6 +90,7 @@ func (s *searcher) try(n *node, trials []trial, most int) (begun int) {
 			return begun
 		}
 		step(&s.batch)
+		s.fresh = vector{}
 		s.spend(s.cost)
 		for l := range s.lanes {
 			if s.lanes[l].trial != nil && s.review(l, n, most) {
@@ -134,12 +137,12 @@ func (s *searcher) load(l int, n *node, t *trial) {
 			s.targets[term>>1][l] -= sign(term)
 		}
 	}
-	weights, own := s.weights[:len(n.options)], n.weights[:len(n.options)]
-	for j, o := range n.options {
-		weights[j][l] = own[j] + bias - int32(out[o>>6]>>(o&63)&1)*absent
+	for w, x := range out {
+		s.lacks[2*w][l], s.lacks[2*w+1][l] = int32(x), int32(x>>32)
 	}
+	s.fresh[l] = -1
 	s.nodes++
-	s.spend(loadCost * (len(n.options) + len(n.rows)))
+	s.spend(loadCost * (4*s.words + len(n.rows)))
 }
 
 // review looks at lane l after a step, and reports whether its trial is over.

@@ -18,9 +18,12 @@ const (
 	members
 	groupEnds
 	tops
-	momentum
-	total  = momentum + 32
-	length = 8
+	origins
+	lacks
+	fresh
+	momentum = fresh + 32
+	total    = momentum + 32
+	length   = 8
 )
 
 // As in package scaling.
@@ -40,18 +43,38 @@ func main() {
 	Generate()
 }
 
+// extrapolate also starts the fresh lanes, to spare a pass over the weights.
 func extrapolate(b Mem) {
-	at, before, mask := load(b.Offset(weights)), load(b.Offset(previous)), YMM()
-	VMOVDQU(b.Offset(momentum), mask)
-	while("extrapolate", at, vectorAt(b.Offset(weights), load(b.Offset(weights+length))), 32, func() {
-		now, move := YMM(), YMM()
-		VMOVDQU(Mem{Base: at}, now)
+	at, before, origin, set := load(b.Offset(weights)), load(b.Offset(previous)), load(b.Offset(origins)), load(b.Offset(lacks))
+	moving, starting := YMM(), YMM()
+	VMOVDQU(b.Offset(momentum), moving)
+	VMOVDQU(b.Offset(fresh), starting)
+	advance := func(now reg.VecVirtual) {
+		move := YMM()
 		VPSUBD(Mem{Base: before}, now, move)
 		VMOVDQU(now, Mem{Base: before})
-		VPAND(mask, move, move)
+		VPAND(moving, move, move)
 		VPADDD(move, now, now)
 		VMOVDQU(now, Mem{Base: at})
 		ADDQ(U8(32), before)
+	}
+	while("options", at, vectorAt(b.Offset(weights), load(b.Offset(origins+length))), 32, func() {
+		now, start, bit, lacked := YMM(), YMM(), YMM(), YMM()
+		VMOVDQU(Mem{Base: at}, now)
+		VPBROADCASTD(Mem{Base: origin}, start)
+		VPBROADCASTD(Mem{Base: origin, Disp: 8}, bit)
+		VPAND(Mem{Base: set, Index: load32(Mem{Base: origin, Disp: 4}), Scale: 8}, bit, lacked)
+		VPCMPEQD(bit, lacked, lacked)
+		VPSLLD(U8(30), lacked, lacked) // which makes -1 into -absent
+		VPADDD(lacked, start, start)
+		VBLENDVPS(starting, start, now, now)
+		advance(now)
+		ADDQ(U8(12), origin)
+	})
+	while("rest", at, vectorAt(b.Offset(weights), load(b.Offset(weights+length))), 32, func() {
+		now := YMM()
+		VMOVDQU(Mem{Base: at}, now)
+		advance(now)
 	})
 }
 
