@@ -25,7 +25,7 @@ func mayBranchFirst(s *scheduler) bool {
 // firstBranchShare follows the forecast of the search that would gain. It is nothing where a memo pays,
 // since the branches would share few states and the samples cannot see that.
 func firstBranchShare(s *scheduler, _ *engine) share {
-	if s.trees.leader == nil || s.trees.leader.name == nameScaling || s.leaderGain() > memoPays || s.trees.favourite.tree().Gain() > memoPays {
+	if s.trees.leader == nil || s.scalingLeads() || s.leaderGain() > memoPays || s.trees.favourite.tree().Gain() > memoPays {
 		return share{}
 	}
 	if s.call.Goal == search.First {

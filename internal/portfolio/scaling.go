@@ -24,6 +24,8 @@ func suitsScaling(s *scheduler) bool {
 	return hasExactItems(s) && shallow && (s.kind == dense || s.kind == medium && m.Entries() < 500_000)
 }
 
+// startScaling has the bitset engine finish its nodes. The symmetries narrow the item that it would
+// branch on first, but the subproblems of a split would each leave all but one of its lanes idle.
 func startScaling(s *scheduler, with resources) (search.Engine, error) {
 	if _, err := s.layout(); err != nil {
 		return nil, err
@@ -50,16 +52,32 @@ func startScaling(s *scheduler, with resources) (search.Engine, error) {
 	return t, nil
 }
 
+// scalingShare is large until the search has a forecast of its own. Where it wins, it does so by a
+// factor that grows with the problem, and that is mostly where there is no solution.
 func scalingShare(s *scheduler, e *engine) share {
-	if s.trees.leader == nil {
+	t := e.tree()
+	switch {
+	case s.trees.leader == nil:
 		return share{}
-	}
-	if t := e.tree(); t != nil && t.Cost.Effort > 500*float64(s.model.Entries()) && t.Left() > 6*s.trees.leader.tree().Left() {
+	case t != nil && t.Cost.Effort > scalingSetup*float64(s.model.Entries()) && t.Left() > 6*s.trees.leader.tree().Left():
 		return treeShare(s, e)
+	case s.kind == medium:
+		return share{pace: 1, limit: s.leaderTotal() / 25}
+	case s.call.Goal != search.First:
+		return share{pace: 4, limit: s.leaderTotal() / 12}
+	case s.leaderTotal() > 2e10: // it too will take a while, and meanwhile the beam search may well find a solution
+		return share{pace: 5, limit: s.leaderTotal()}
+	case t != nil: // its setup is spent, and the leader's early forecasts are often too low
+		return share{pace: 16, limit: e.setupCost(s.model) + 2*s.leaderTotal()}
 	}
-	sh := share{pace: 16, limit: s.leaderTotal() / 4}
-	if s.kind == medium {
-		sh = share{pace: 2, limit: s.leaderTotal() / 20}
+	return share{pace: 16, limit: s.leaderTotal() / 2}
+}
+
+// scalingLeads reports whether that search expects to finish first. It makes its own first branch.
+func (s *scheduler) scalingLeads() bool {
+	e := s.find(nameScaling)
+	if e == nil || e.tree() == nil || e.tree().Cost.Effort == 0 {
+		return false
 	}
-	return sh
+	return e.tree().Left() <= s.trees.leader.tree().Left()
 }

@@ -76,7 +76,7 @@ func (s *scheduler) symmetriesWithin(limit float64) (g *symmetry.Symmetries, spe
 // symmetryShare is large and early, since a split divides all the time to come. Once the leader is
 // past halfway, a fresh start would not pay.
 func symmetryShare(s *scheduler, e *engine) share {
-	if s.trees.leader == nil || s.trees.leader.name == nameScaling {
+	if s.trees.leader == nil || s.scalingLeads() {
 		return share{}
 	}
 	if leader := s.trees.leader.tree(); leader.Left() < leader.Cost.Effort {
