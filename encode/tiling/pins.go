@@ -73,15 +73,23 @@ func (p pins) key(renumber func(int) int) string {
 	return fmt.Sprint(lists)
 }
 
-// checkPins is what findPins checks, for a board whose cells are not listed.
+// checkPins is what findPins checks, without listing the cells of a polygon.
 func (p *Puzzle) checkPins() error {
+	has := p.Board.Has
+	if p.Board.outline == nil && p.Board.cells != nil && slices.ContainsFunc(p.Pieces, Piece.pinned) {
+		drawn := map[vec]bool{} // Has would go through them all for each pin
+		for _, c := range p.Board.cells {
+			drawn[c.At] = true
+		}
+		has = func(c Cell) bool { return drawn[c.at()] }
+	}
 	for i, piece := range p.Pieces {
 		for j, c := range slices.Concat(piece.Covers, piece.Avoids) {
 			key := "covers"
 			if j >= len(piece.Covers) {
 				key = "avoids"
 			}
-			if !p.Board.Has(c) {
+			if !has(c) {
 				return fmt.Errorf("%s: %s: %w", p.describe(i), key, p.noCell(c))
 			}
 		}

@@ -15,7 +15,10 @@ func (p *Puzzle) Impossible() (string, error) {
 	if err := p.validate(); err != nil {
 		return "", err
 	}
-	return p.plainReason(), nil
+	if reason := p.plainReason(); reason != "" {
+		return reason, nil
+	}
+	return "", p.checkPins()
 }
 
 // plainReason says why p has no tiling, if areas and bounding boxes show it, and

@@ -29,6 +29,19 @@ func timed(open func() (*dovetail.Instance, error)) (*Case, error) {
 	return &Case{Instance: in, parsing: time.Since(began)}, err
 }
 
+// check finds the faults that would otherwise show only in encoding. To be too large is no fault.
+func (c *Case) check(task record.Task) error {
+	if puzzle := c.Puzzle(); puzzle != nil {
+		if _, err := puzzle.Impossible(); err != nil && !errors.Is(err, cover.ErrTooLarge) {
+			return fmt.Errorf("%s: %w", c.Name(), err)
+		}
+	}
+	if task == record.Count {
+		return c.Countable()
+	}
+	return nil
+}
+
 // Encode makes the problem of a case of the instance, and says how long that took. It has
 // costs only if the task needs them, and then the least is best.
 func (in Instance) Encode(ctx context.Context, c *Case) (*cover.Problem, time.Duration, error) {
@@ -115,8 +128,8 @@ func (b *builder) addCases(like Instance, rules Rules, s source) error {
 		return err
 	}
 	for i, c := range cases {
-		if like.Task == record.Count && c.Countable() != nil {
-			return c.Countable()
+		if err := c.check(like.Task); err != nil {
+			return err
 		}
 		for _, warning := range c.Warnings() {
 			b.plan.Warnings = append(b.plan.Warnings, like.Name+": "+warning)

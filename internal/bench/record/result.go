@@ -133,6 +133,7 @@ type Result struct {
 	Hash      string  `json:"hash"` // of the problem before it is shuffled
 	Items     int     `json:"items"`
 	Options   int     `json:"options"`
+	Unencoded bool    `json:"unencoded,omitempty"` // the solver read the puzzle itself
 
 	Settings Settings  `json:"settings"`
 	Limits   Limits    `json:"limits"`

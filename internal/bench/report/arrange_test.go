@@ -94,15 +94,15 @@ func TestSweep(t *testing.T) {
 	r := mustNew(t, results...)
 	requireText(t, flat(r.allMedians(number, false)...), `
 		f, pieces=7 by fill: all instances
-		9|4|100%|1 [1, 1]|s
-		10|4|25% to 50%|5 [1, >10]|s
-		100|4|0%|5 [5, 5]|s
+		9|4|100%|1 [1, 1]
+		10|4|25% to 50%|5 [1, >10]
+		100|4|0%|5 [5, 5]
 		f, pieces=7 by fill: with a solution
-		9|4|1 [1, 1]|s
-		10|2|>1 [1, >1]|-
+		9|4|1 [1, 1]
+		10|2|>1 [1, >1]
 		f, pieces=7 by fill: without a solution
-		10|3|5 [5, >5]|s
-		100|4|5 [5, 5]|s`)
+		10|3|5 [5, >5]
+		100|4|5 [5, 5]`)
 	r, err := New(results, Options{Measure: Nodes})
 	if err != nil {
 		t.Fatal(err)

@@ -134,7 +134,7 @@ func TestPrintedClaimsHold(t *testing.T) {
 		w.checkMedians(r, check)
 		for _, table := range r.ablations(number) {
 			trials := filter(r.trials, func(t *trial) bool { return t.taken("part") != nil && t.taken("backtrack") != nil })
-			w.checkMean(t, table.Rows[0][slices.Index(table.Head, "slowdown, all")].Text, trials, "part", "backtrack", check)
+			w.checkMeans(table.Head, table.Rows[0], "slowdown", trials, "part", "backtrack", check)
 		}
 		for _, trial := range r.trials {
 			winner := r.soleWinner(trial)
@@ -150,24 +150,28 @@ func TestPrintedClaimsHold(t *testing.T) {
 			}
 		}
 	}
-	for _, form := range []string{"mean exact", "mean >", "mean <", "mean ?", "partial mean >", "median exact", "median >", "median <", "median range", "share range", "winner", "least >"} {
+	for _, form := range []string{"mean exact", "mean >", "mean <", "mean ?", "capped mean exact", "median exact", "median >", "median <", "median range", "share range", "winner", "least >"} {
 		if forms[form] < 10 {
 			t.Errorf("only %d claims of the form %q", forms[form], form)
 		}
 	}
 }
 
-// checkMean takes a mean to be of all the trials, unless it says that it is on those that both solvers ran.
-func (w *world) checkMean(t *testing.T, printed string, trials []*trial, a, b string, check func(what, printed string, truth float64)) {
-	ran := filter(trials, func(t *trial) bool { return t.runs[a].Status != record.Skipped && t.runs[b].Status != record.Skipped })
-	switch mean, n, partial := strings.Cut(printed, " on "); {
-	case printed == blank && len(ran) == 0:
-	case !partial:
-		check("mean", mean, w.meanRatio(trials, a, b))
-	case n == strconv.Itoa(len(ran)):
-		check("partial mean", mean, w.meanRatio(ran, a, b))
-	default:
-		t.Fatalf("a mean of %d is printed as %s", len(ran), printed)
+// checkMeans takes the means in a row to be of all the trials.
+func (w *world) checkMeans(head []string, row []cell, noun string, trials []*trial, a, b string, check func(what, printed string, truth float64)) {
+	check("mean", row[slices.Index(head, noun+", all")].Text, w.meanRatio(trials, a, b))
+	capped := func(t *trial, solver string) float64 {
+		if !t.runs[solver].Status.Solved() {
+			return 1
+		}
+		return w.time(t, solver)
+	}
+	if i := slices.Index(head, noun+", capped"); i >= 0 {
+		sum := 0.0
+		for _, t := range trials {
+			sum += math.Log(capped(t, a) / capped(t, b))
+		}
+		check("capped mean", row[i].Text, math.Exp(sum/float64(len(trials))))
 	}
 }
 
@@ -182,7 +186,7 @@ func (w *world) checkRankings(t *testing.T, r *Report, check func(what, printed 
 			if solver == k.baseline || solver == virtualBestName {
 				continue
 			}
-			w.checkMean(t, column("speed-up, all"), k.trials, k.baseline, solver, check)
+			w.checkMeans(table.Head, row, "speed-up", k.trials, k.baseline, solver, check)
 			both := filter(k.trials, func(t *trial) bool { return t.runs[solver].Status.Solved() && t.runs[k.baseline].Status.Solved() })
 			if column("both solved") != strconv.Itoa(len(both)) || strings.Contains(column("failures"), "unsupported") {
 				t.Fatalf("both solved %d, and the row is %s", len(both), words(row))
@@ -216,7 +220,8 @@ func (w *world) checkMedians(r *Report, check func(what, printed string, truth f
 						continue
 					}
 					slices.Sort(times)
-					median, quartiles, given := strings.Cut(strings.TrimSuffix(row[i].Text, "]"), " [")
+					figures, _, _ := strings.Cut(row[i].Text, " (")
+					median, quartiles, given := strings.Cut(strings.TrimSuffix(figures, "]"), " [")
 					medians[solver] = times[len(times)/2]
 					check("median", median, medians[solver])
 					if lower, upper, _ := strings.Cut(quartiles, ", "); given {

@@ -114,3 +114,15 @@ func idle(run *record.Result) bool {
 	const long = 0.25
 	return run.Wall >= long && run.CPU < run.Wall/2
 }
+
+// shareOfCore is the part of a core that a run had, where that bears on its time, and otherwise 1.
+// Repeated calls last too briefly to be marked idle, but other programs stretch their wall time as much.
+func (r *Report) shareOfCore(run *record.Result) float64 {
+	switch {
+	case r.clock == Solve && run.Timing.Calls > 1 && run.Timing.Wall > 0:
+		return run.Timing.CPU / run.Timing.Wall
+	case idle(run):
+		return run.CPU / run.Wall
+	}
+	return 1
+}

@@ -50,6 +50,11 @@ type sample struct {
 	spreads map[string]spread // by solver
 }
 
+// isPartial reports whether a solver has some of the trials, but cannot take or was not given the rest.
+func (s sample) isPartial(solver string) bool {
+	return s.spreads[solver].of > 0 && s.spreads[solver].of < len(s.trials)
+}
+
 // A spread sums up one solver's values in a sample.
 type spread struct {
 	lower, median, upper span
@@ -80,16 +85,15 @@ func (a axis) valueOf(t *trial) string {
 // axesOf returns the size, and then the parameters that vary in a family.
 func axesOf(family []*trial) []axis {
 	var params []axis
-	size := axis{isSize: true}
 	for _, t := range family {
-		size.name = cmp.Or(size.name, t.SizeName)
 		for _, p := range t.Params {
 			if !slices.ContainsFunc(params, func(a axis) bool { return a.name == p.Name }) {
 				params = append(params, axis{name: p.Name, unit: p.Unit})
 			}
 		}
 	}
-	size.name = cmp.Or(size.name, "size")
+	names := filter(distinct(family, func(t *trial) string { return t.SizeName }), func(name string) bool { return name != "" })
+	size := axis{name: cmp.Or(strings.Join(names, " or "), "size"), isSize: true}
 	return append([]axis{size}, filter(params, func(a axis) bool { return len(distinct(family, a.valueOf)) > 1 })...)
 }
 
@@ -224,6 +228,16 @@ func (p panel) undecidedNote() string {
 	return fmt.Sprintf("No solver answered %s, which may belong here. The bounds allow for that.", plural(p.undecided, "instance"))
 }
 
+func (p panel) partialNote(solvers []string) string {
+	partial := filter(solvers, func(solver string) bool {
+		return slices.ContainsFunc(p.samples, func(s sample) bool { return s.isPartial(solver) })
+	})
+	if len(partial) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Some medians of %s leave out instances that were unsupported or not run.", listed(partial, "and"))
+}
+
 // percentage gives both ends of a range, since a share may well be at either.
 func percentage(s span) string {
 	if s.exact() {
@@ -241,7 +255,7 @@ func (r *Report) medians(c curve, p panel, seconds notation) table {
 		Title: fmt.Sprintf("%s by %s: %s", c.title, c.axis.name, c.subtitle(p)),
 		Head:  slices.Concat([]string{c.axis.String(), "instances", "solvable"}, solvers, []string{"least"}),
 		Note: sentences("Medians of the "+r.quantity+only(!c.axis.isSize, ", with the quartiles in brackets")+".",
-			only(p.shares, "Solvable is the share of all instances that have a solution."), p.undecidedNote()),
+			only(p.shares, "Solvable is the share of all instances that have a solution."), p.undecidedNote(), p.partialNote(solvers)),
 		timed: r.measure == Time,
 	}
 	for _, s := range p.samples {
@@ -250,7 +264,7 @@ func (r *Report) medians(c curve, p panel, seconds notation) table {
 		}
 		row := cells(s.value, strconv.Itoa(len(s.trials)), percentage(s.share))
 		entrants := filter(solvers, func(solver string) bool { return s.spreads[solver].of > 0 })
-		known := filter(entrants, func(solver string) bool { return !s.spreads[solver].median.unknown() })
+		known := filter(entrants, func(solver string) bool { return !s.spreads[solver].median.unknown() && !s.isPartial(solver) })
 		least := r.leastMedian(s, known)
 		for _, solver := range solvers {
 			text := blank
@@ -259,25 +273,26 @@ func (r *Report) medians(c curve, p panel, seconds notation) table {
 				if !c.axis.isSize && one.of > 1 && !one.upper.unknown() {
 					text += fmt.Sprintf(" [%s, %s]", r.valueText(one.lower, seconds), r.valueText(one.upper, seconds))
 				}
+				text += only(s.isPartial(solver), fmt.Sprintf(" (%d of %d)", one.of, len(s.trials)))
 			}
 			row = append(row, cell{Text: text, Class: only(solver == least, "best")})
 		}
 		if least != "" && len(known) < len(entrants) {
-			least = only(len(known) > 1, fmt.Sprintf("%s (of %d)", least, len(known)))
+			least = fmt.Sprintf("%s (of %d)", least, len(known))
 		}
 		t.Rows = append(t.Rows, append(row, cells(cmp.Or(least, blank))...))
 	}
-	const shareColumn = 2
-	return t.withoutColumns(func(i int) bool { return i == shareColumn && !p.shares })
+	shareColumn, leastColumn := 2, len(t.Head)-1
+	return t.withoutColumns(func(i int) bool { return i == shareColumn && !p.shares || i == leastColumn && len(solvers) == 1 })
 }
 
-// leastMedian returns the solver, if any, whose median is known to be below all the others.
-// It must be over the whole sample, and of answers that can be trusted.
+// leastMedian returns the solver, if any, whose median is known to be below those of
+// one or more others. Its answers must be such as can be trusted.
 func (r *Report) leastMedian(s sample, rivals []string) string {
 	for _, solver := range rivals {
 		own := s.spreads[solver]
 		beaten := slices.ContainsFunc(rivals, func(other string) bool { return other != solver && s.spreads[other].median.lo <= own.median.hi })
-		if !beaten && own.median.bounded() && own.of == len(s.trials) && r.stigma(solver, s.trials) == "" {
+		if !beaten && own.median.bounded() && len(rivals) > 1 && r.stigma(solver, s.trials) == "" {
 			return solver
 		}
 	}

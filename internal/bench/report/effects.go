@@ -42,7 +42,7 @@ func (r *Report) ablations(seconds notation) []table {
 		for _, a := range rows {
 			t.Rows = append(t.Rows, a.row(seconds))
 		}
-		tables = append(tables, t)
+		tables = append(tables, t.withCapIf(slices.ContainsFunc(rows, func(a ablation) bool { return a.needsCap() }), "slowdown"))
 	}
 	return tables
 }
@@ -78,7 +78,7 @@ func newAblation(trials []*trial, part, whole *record.Result) ablation {
 }
 
 // worth orders the rows.
-func (a *ablation) worth() float64 { return cmp.Or(a.all.total.mean().lo, a.both.total.mean().lo) }
+func (a *ablation) worth() float64 { return cmp.Or(a.capped.total.mean().lo, a.both.total.mean().lo) }
 
 func (a *ablation) row(seconds notation) []cell {
 	slowed, sped := []string{blank, blank, blank}, blank
@@ -116,7 +116,7 @@ func (r *Report) shuffling() table {
 				}
 			}
 			text := blank
-			if c.all.total.n+c.skipped > 0 {
+			if c.all.total.n > 0 {
 				text = fmt.Sprintf("%s (%d%s%s)", &c.both, c.both.total.n,
 					only(c.onlyB > 0, fmt.Sprint(" -", c.onlyB)), only(c.onlyA > 0, fmt.Sprint(" +", c.onlyA)))
 			}
@@ -127,16 +127,25 @@ func (r *Report) shuffling() table {
 	return t.withoutBlankColumns()
 }
 
-// formulas shows what each SAT solver and model counter was given.
+// formulas shows what each SAT solver and model counter was given. So that the sizes can be
+// compared, it keeps to the trials in which they all told theirs, if there are any.
 func (r *Report) formulas() table {
+	told := func(run *outcome) bool { return run != nil && run.Encoding != "" }
+	solvers := filter(r.solvers, func(solver string) bool { return slices.ContainsFunc(runsOf(solver, r.trials), told) })
+	trials := filter(r.trials, func(t *trial) bool {
+		return !slices.ContainsFunc(solvers, func(solver string) bool { return !told(t.taken(solver)) })
+	})
+	scope := only(len(solvers) > 1, ", on the instances for which all of them tell it")
+	if len(trials) == 0 {
+		trials, scope = r.trials, ", each on its own instances"
+	}
 	t := table{
 		Title: "Formulas", Words: 2,
 		Head: []string{"solver", "at-most-one", "instances", "median variables", "most", "median clauses", "most"},
-		Note: "What the solvers were given. A native constraint counts as one clause. Each run's figures are in the CSV.",
+		Note: "What the solvers were given" + scope + ". A native constraint counts as one clause. Each run's figures are in the CSV.",
 	}
-	for _, solver := range r.solvers {
-		encoded := filter(runsOf(solver, r.trials), func(run *outcome) bool { return run.Encoding != "" })
-		for _, runs := range groupBy(encoded, func(run *outcome) string { return run.Encoding }) {
+	for _, solver := range solvers {
+		for _, runs := range groupBy(filter(runsOf(solver, trials), told), func(run *outcome) string { return run.Encoding }) {
 			var variables, clauses []int
 			for _, run := range runs {
 				variables, clauses = append(variables, run.Variables), append(clauses, run.Clauses)

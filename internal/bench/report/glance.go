@@ -49,6 +49,11 @@ func (r *Report) glance() table {
 	return t
 }
 
+// glanceLegend explains the rows of the glance.
+func (r *Report) glanceLegend() string {
+	return only(slices.ContainsFunc(r.trials, isShuffled), "A shuffle is the same instance with its items and options in a random order.")
+}
+
 // taskName tells apart two tasks on one instance.
 func (r *Report) taskName(t *trial) string {
 	if slices.ContainsFunc(r.trials, func(other *trial) bool { return other.Instance == t.Instance && other.Task != t.Task }) {

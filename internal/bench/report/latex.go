@@ -33,7 +33,7 @@ func (r *Report) LaTeX() string {
 	var tables []table
 	for _, k := range r.rankings() {
 		t := r.summary(k, number).without("gained", "lost", "failures") // so that it fits a page
-		t.Note = sentences(clock, "Speed-ups are geometric means over "+k.baseline+": on all these instances, and on those that both solved.", r.boundsLegend(), t.Note)
+		t.Note = sentences(clock, "Speed-ups are geometric means over "+k.baseline+": on all these instances, and on those that both solved.", boundsLegend, t.Note)
 		tables = append(tables, t)
 	}
 	for _, t := range slices.Concat(r.overviews(number), r.allMedians(number, false)) {

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -89,6 +90,8 @@ func describeEngine(run *record.Result, encoding string) string {
 		return version + ", on an integer program with a binary variable for each option"
 	case len(s.Command) > 0:
 		return version + ", on " + clauses + ", restarted for each solution of a count and each better one of an optimum"
+	case solvers.Can(s.Engine, solvers.Outlines):
+		return fmt.Sprintf("%s of Dovetail %s, on the puzzle's outlines", s.Engine, run.Machine.Dovetail)
 	case solvers.Can(s.Engine, solvers.Clauses):
 		return fmt.Sprintf("gophersat %s, on clauses with the %s encoding of at-most-one, with a blocking clause for each solution of a count", version, cmp.Or(encoding, s.AMO, "native"))
 	}
@@ -101,15 +104,12 @@ func (r *Report) overview() string {
 		plural(len(r.results)-len(r.withStatus(record.Skipped)), "run"), plural(len(r.solvers), "solver"), strings.Join(r.limits(), " or "))
 }
 
-func (r *Report) boundsLegend() string {
-	return sentences("A figure marked > or < is a bound that holds whatever the unfinished runs would take, and ? means that none does.",
-		only(len(r.withStatus(record.Skipped)) > 0, `A mean that is "on" a number is not of all, but of that many on which neither solver was skipped.`))
-}
+const boundsLegend = "A figure marked > or < is a bound that holds whatever the unfinished runs would take, and ? means that none does."
 
 // legend says what is compared.
 func (r *Report) legend() string {
 	return fmt.Sprintf("Times are the %s; speed-ups are over %s. Each is a geometric mean, on all of a table's instances and then on those that both solved. %s",
-		r.clock, r.baseline, r.boundsLegend())
+		r.clock, r.baseline, boundsLegend)
 }
 
 func (r *Report) withStatus(status record.Status) []*record.Result {
@@ -153,10 +153,10 @@ func (r *Report) listCautions() []string {
 	for _, runs := range groupBy(r.withStatus(record.Unsupported), solverOf) {
 		say(true, "%s has %s, left out of its scores and plots. On %s, %s.", runs[0].Solver, plural(len(runs), "unsupported run"), runs[0].Instance, runs[0].Detail)
 	}
-	if idlers := filter(r.results, idle); len(idlers) > 0 {
-		worst := slices.MinFunc(idlers, func(a, b *record.Result) int { return cmp.Compare(a.CPU/a.Wall, b.CPU/b.Wall) })
+	if idlers := filter(r.results, func(run *record.Result) bool { return r.shareOfCore(run) < 0.5 }); len(idlers) > 0 {
+		worst := slices.MinFunc(idlers, func(a, b *record.Result) int { return cmp.Compare(r.shareOfCore(a), r.shareOfCore(b)) })
 		say(true, "Idle: %s had under half a core, and %s on %s had %.0f%%. The machine was busy, or the solver was waiting.%s",
-			plural(len(idlers), "run"), worst.Solver, worst.Instance, 100*worst.CPU/worst.Wall, only(worst.Limits.CPU == 0, " On a busy machine, use --cpu-timeout."))
+			plural(len(idlers), "run"), worst.Solver, worst.Instance, 100*r.shareOfCore(worst), only(worst.Limits.CPU == 0, " On a busy machine, use --cpu-timeout."))
 	}
 
 	say(r.has(r.marksStartup), "Some times are mostly the solver's start-up, and are marked %s.", startupMark)
@@ -165,6 +165,7 @@ func (r *Report) listCautions() []string {
 	launched := distinct(filter(r.results, func(run *record.Result) bool { return run.Timing.Launches }), solverOf)
 	say(len(launched) > 0 && !r.singleCalls && !r.clock.ofProcess(), "The times of %s include starting a program that reads the problem, and are shown as bounds "+
 		"where they are mostly start-up. To time every solver's whole process, use --time wall or cpu.", listed(launched, "and"))
+	notes = append(notes, r.encodingCaution()...)
 	silent := filter(r.solvers, func(solver string) bool {
 		return !slices.ContainsFunc(runsOf(solver, r.trials), func(run *outcome) bool { return run.measured })
 	})
@@ -184,6 +185,32 @@ func (r *Report) listCautions() []string {
 	return notes
 }
 
+// encodingCaution says what is left off the clock where only some solvers need a puzzle encoded.
+func (r *Report) encodingCaution() []string {
+	direct := filter(r.results, func(run *record.Result) bool { return run.Unencoded && run.Status != record.Unsupported })
+	if len(direct) == 0 {
+		return nil
+	}
+	puzzles, took := map[string]bool{}, map[string]float64{}
+	for _, run := range direct {
+		puzzles[run.Instance] = true
+	}
+	for _, run := range r.results {
+		if puzzles[run.Instance] && run.Encode > 0 {
+			took[run.Instance] = run.Encode
+		}
+	}
+	note := fmt.Sprintf("On %s, %s read the puzzle and not its encoding.", plural(len(puzzles), "instance"), listed(distinct(direct, solverOf), "or"))
+	if slices.ContainsFunc(direct, func(run *record.Result) bool { return run.Shuffle > 0 }) {
+		note += " A shuffle then reorders only the pieces."
+	}
+	if times := slices.Sorted(maps.Values(took)); len(times) > 0 {
+		note += fmt.Sprintf(" The other times there leave out the encoding, which took a median of %s and at most %s.",
+			exactly(times[middle(len(times))]).text(3, duration), exactly(times[len(times)-1]).text(3, duration))
+	}
+	return []string{note}
+}
+
 // describeMethod lists the machines, the solvers' settings and what the terms mean.
 func (r *Report) describeMethod() []string {
 	lines := abridged(r.machines())
@@ -200,7 +227,7 @@ func (r *Report) describeMethod() []string {
 		lines = append(lines, "Start-up, which is the least time on a problem of one option: "+strings.Join(startups, ", ")+".")
 	}
 	return append(lines,
-		sentences("Each run is a process of its own.",
+		sentences("Each run is a process of its own, and begins after the instance has been encoded as exact cover.",
 			only(!r.singleCalls && !r.clock.ofProcess(), "Its time is that of the call to the solver, and a short call is repeated until the clock can tell."),
 			only(r.clock.ofProcess(), "No solver is called fastest on an instance where its time and another are both mostly start-up."),
 			"Repeats are reduced to their median. Shuffles are ranked and plotted apart from the generated order."),

@@ -235,7 +235,8 @@ func (r *Report) curveChart(of curve, p panel, all []series, names []string, y *
 		what = "Each mark is one " + noun + "."
 	}
 	c.note = r.notes(what, only(len(all) > 1 && !crowded, "Solvers are offset sideways."),
-		only(bounds, "An arrow marks a bound: the true value lies that way."), only(failures, "A cross marks runs that failed."), p.undecidedNote(),
+		only(bounds, "An arrow marks a bound: the true value lies that way."), only(failures, "A cross marks runs that failed."),
+		p.undecidedNote(), p.partialNote(of.solvers),
 		only(c.shares != nil, "Above is the share of all instances that have a solution"+only(p.undecided > 0, ", with a grey bar where it is not known")+"."))
 	return c
 }

@@ -250,19 +250,29 @@ func (r *Report) summary(k ranking, seconds notation) table {
 	if k.baseline != r.baseline && len(k.scores) > 1 {
 		t.Note = sentences(t.Note, "Here speed-ups are over "+k.baseline+".")
 	}
-	t.Note = sentences(t.Note, k.reversal())
+	t.Note = sentences(t.Note, k.reversal(), r.unclaimed(k))
 	if wrong := filter(k.solvers, func(solver string) bool { return r.wrong[solver] }); len(wrong) > 0 {
 		t.Note = sentences(t.Note, "Ranked last, for a wrong answer here or elsewhere: "+strings.Join(wrong, ", ")+".")
 	}
-	if len(k.scores) > 1 {
-		row := k.best.row(seconds)
-		row[slices.Index(t.Head, "fastest")].Text = blank
-		for i := range row {
-			row[i].Class = "virtual"
-		}
-		t.Rows = append(t.Rows, row)
+	if len(k.scores) == 1 {
+		return t.without(append(comparisonHead("speed-up"), "fastest", "gained", "lost")...)
 	}
-	return t
+	row := k.best.row(seconds)
+	row[slices.Index(t.Head, "fastest")].Text = blank
+	for i := range row {
+		row[i].Class = "virtual"
+	}
+	t.Rows = append(t.Rows, row)
+	return t.withCapIf(slices.ContainsFunc(k.scores, func(s score) bool { return s.compared != nil && s.speedup.needsCap() }), "speed-up")
+}
+
+// unclaimed accounts for the solved trials that are in no solver's count of fastest.
+func (r *Report) unclaimed(k ranking) string {
+	none := filter(k.trials, func(t *trial) bool {
+		return t.virtualBest(k.solvers).Status.Solved() &&
+			!slices.ContainsFunc(k.solvers, func(solver string) bool { return r.isFastest(t, t.runs[solver], k.solvers) })
+	})
+	return only(len(none) > 0 && len(k.solvers) > 1, fmt.Sprintf("On %s of those solved, no solver is known to be fastest.", grouped(len(none))))
 }
 
 // describeTrials says what a mean is over.

@@ -1,13 +1,10 @@
 package report
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
-
-	"github.com/dovetail/dovetail/internal/bench/record"
 )
 
 // minInstances is the fewest whose mean is given a confidence interval.
@@ -21,21 +18,28 @@ func ratio(a, b *outcome) span {
 	return a.time.over(b.time)
 }
 
-// A comparison gathers the ratios of two times over some trials. No trial that both ran is left out of
-// all, so one of which nothing is known, such as a time-out on both sides, leaves the mean unknown.
+// capped returns the outcome with the limit as its time, if it is not solved.
+func (o *outcome) capped() *outcome {
+	if o.Status.Solved() {
+		return o
+	}
+	return &outcome{Result: o.Result, time: exactly(o.Limits.Seconds())}
+}
+
+// A comparison gathers the ratios of two times over some trials.
 type comparison struct {
-	all, both    ratios // both has the trials in which both runs are solved
+	// all leaves no trial out. So one of which nothing is known, such as a skipped run or a
+	// time-out on both sides, leaves its mean unknown.
+	all          ratios
+	capped       ratios // also has every trial, and is known where all is not
+	both         ratios // the trials in which both runs are solved
 	onlyA, onlyB int    // trials that just one solved
-	skipped      int    // trials that one or both did not run
 }
 
 // add takes the trials of one instance together.
 func (c *comparison) add(a, b *outcome) {
-	if a.Status == record.Skipped || b.Status == record.Skipped {
-		c.skipped++
-	} else {
-		c.all.add(a.Instance, ratio(a, b))
-	}
+	c.all.add(a.Instance, ratio(a, b))
+	c.capped.add(a.Instance, ratio(a.capped(), b.capped()))
 	switch {
 	case a.Status.Solved() && b.Status.Solved():
 		c.both.add(a.Instance, ratio(a, b))
@@ -48,7 +52,21 @@ func (c *comparison) add(a, b *outcome) {
 
 // comparisonHead names the columns of a comparison.
 func comparisonHead(noun string) []string {
-	return []string{noun + ", all", "both solved", noun + ", both", "95% interval"}
+	return []string{noun + ", all", noun + ", capped", "both solved", noun + ", both", "95% interval"}
+}
+
+// needsCap reports whether the capped mean tells something, and that of all nothing.
+func (c *comparison) needsCap() bool {
+	return c.all.total.mean().unknown() && !c.capped.total.mean().unknown()
+}
+
+// withCapIf explains the column of capped means if some row needs it, and else drops it.
+func (t table) withCapIf(needed bool, noun string) table {
+	if !needed {
+		return t.without(noun + ", capped")
+	}
+	t.Note = sentences(t.Note, "The capped mean is of all the instances, with the time limit for each run that is unsolved or skipped.")
+	return t
 }
 
 func (c *comparison) columns() []string {
@@ -56,11 +74,7 @@ func (c *comparison) columns() []string {
 	if low, high, ok := c.both.interval(); ok {
 		interval = significant(low, ratioDigits(low)) + " to " + significant(high, ratioDigits(high))
 	}
-	all := c.all.String()
-	if c.skipped > 0 && c.all.total.n > 0 && !c.all.total.mean().unknown() {
-		all += fmt.Sprint(" on ", c.all.total.n)
-	}
-	return []string{all, strconv.Itoa(c.both.total.n), c.both.String(), interval}
+	return []string{c.all.String(), c.capped.String(), strconv.Itoa(c.both.total.n), c.both.String(), interval}
 }
 
 // ratios are kept as sums of logarithms.

@@ -57,9 +57,10 @@ func TestSummary(t *testing.T) {
 	summary := r.summaries(duration)[0]
 	for i, want := range []string{
 		// PAR-2 is (2+1+3+4+20)/5. The ratios are 2, 8, over 10/3, over 10/4 and under 1/2.
-		"fast|4|0|6 s|4|?|2|4×|-|2|1|1 timeout",
-		"backtrack|3|0|11.4 s|1|-|-|-|-|-|-|2 timeout",
-		"virtual best|5|0|3 s|-|>2.6×|3|2.5×|-|2|0|-", // (2+1+3+4+5)/5, and the last ratio is 1
+		// Capped, the last three are just those, and the fifth root of their product is 2.3.
+		"fast|4|0|6 s|4|?|2.3×|2|4×|-|2|1|1 timeout",
+		"backtrack|3|0|11.4 s|1|-|-|-|-|-|-|-|2 timeout",
+		"virtual best|5|0|3 s|-|>2.6×|2.7×|3|2.5×|-|2|0|-", // (2+1+3+4+5)/5, and the last ratio is 1
 	} {
 		if got := words(summary.Rows[i]); got != want {
 			t.Errorf("got %s, want %s", got, want)
@@ -68,6 +69,60 @@ func TestSummary(t *testing.T) {
 	if !strings.Contains(summary.Note, "Left out: 1 instance") {
 		t.Errorf("the note is %q", summary.Note)
 	}
+}
+
+// The instances on which the baseline was skipped are the ones where the other gains most.
+func TestSkippedRunsStayInTheMean(t *testing.T) {
+	skipped := run("large", "backtrack", limit)
+	skipped.Status, skipped.Solve = record.Skipped, 0
+	r := mustNew(t, run("small", "backtrack", 1), run("small", "other", 4), skipped, run("large", "other", 0.1))
+	if got, want := words(r.summaries(duration)[0].Rows[0][5:9]), "?|5×|1|0.25×"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestShortCallsOnABusyMachine(t *testing.T) {
+	short := run("a", "s", 1e-3)
+	short.Timing = record.Timing{Calls: 80, Wall: 1e-3, CPU: 0.25e-3}
+	for clock, want := range map[Clock]bool{Solve: true, SolveCPU: false} {
+		r, err := New([]record.Result{short}, Options{Clock: clock})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := r.Text(false); strings.Contains(got, "had 25%") != want {
+			t.Errorf("on the clock %s the report is\n%s", clock, got)
+		}
+	}
+}
+
+func TestFormulasAreOfTheSameInstances(t *testing.T) {
+	encoded := func(instance, solver string, clauses int) record.Result {
+		r := run(instance, solver, 1)
+		r.Encoding, r.Variables, r.Clauses = solver, 1, clauses
+		return r
+	}
+	r := mustNew(t, encoded("small", "pairwise", 45), encoded("small", "product", 30), run("large", "pairwise", limit), encoded("large", "product", 900))
+	requireText(t, flat(r.formulas()), `
+		Formulas
+		pairwise|pairwise|1|1|1|45|45
+		product|product|1|1|1|30|30`)
+}
+
+func TestPartialMediansAreMarked(t *testing.T) {
+	var results []record.Result
+	for i, instance := range []string{"a", "b", "c"} {
+		for _, r := range []record.Result{run(instance, "all", 2), run(instance, "picky", 3)} {
+			r.Family, r.Size = "f", 1+i/2
+			if r.Solver == "picky" && instance != "a" {
+				r.Status, r.Answer, r.Checked = record.Unsupported, "", false
+			}
+			results = append(results, r)
+		}
+	}
+	requireText(t, flat(mustNew(t, results...).allMedians(number, false)...), `
+		f by size: with a solution
+		1|2|2|3 (1 of 2)|-
+		2|1|2|-|-`)
 }
 
 func TestSpeedupsOfCensoredTimes(t *testing.T) {

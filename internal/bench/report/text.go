@@ -24,7 +24,7 @@ func (r *Report) Text(detail bool) string {
 	var words []string
 	if glance := r.glance(); !detail && len(glance.Rows) > 0 {
 		tables = append([]table{glance}, r.ablations(duration)...)
-		words = []string{r.winners(), sentences(r.overview(), r.evidence(), "--detail shows every run.")}
+		words = []string{r.winners(), sentences(r.overview(), r.glanceLegend(), r.evidence(), "--detail shows every run.")}
 	} else {
 		if detail {
 			for _, s := range r.sections() {

@@ -180,7 +180,10 @@ const leastEncodingTime = 5 * time.Second
 // run makes the run that result describes, and fills in the rest.
 func (b *benchmark) run(ctx context.Context, dir string, t *trial, result *record.Result) (err error) {
 	in := &t.asText
-	if !t.goesAsText(result.Settings.Engine) {
+	result.Unencoded = t.goesAsText(result.Settings.Engine)
+	if result.Unencoded {
+		result.Encode = 0
+	} else {
 		if err := t.encodeWithin(ctx, max(seconds(result.Limits.Timeout), leastEncodingTime)); err != nil {
 			return err
 		}

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
@@ -59,6 +60,10 @@ func open(ctx context.Context, in plan.Instance) (*subject, record.Result, error
 	case in.SizeName != "":
 	case s.problem != nil:
 		like.Size, like.SizeName = like.Options, "options"
+	case s.Puzzle() != nil:
+		size, err := s.Puzzle().Estimate(ctx)
+		like.Size, like.SizeName = int(min(size.Options, math.MaxInt/2)), "estimated options"
+		return s, like, err
 	default:
 		like.Family = "" // it has no size, and so no place on a curve
 	}
