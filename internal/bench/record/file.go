@@ -24,8 +24,8 @@ func Read(r io.Reader) ([]Result, error) { return read(r, func([]byte) {}) }
 
 // read also passes each sound line to keep.
 func read(r io.Reader, keep func(line []byte)) ([]Result, error) {
-	var results []Result
-	var torn error // harmless unless another line follows
+	var results []*Result // a Result is too large to be copied each time that a slice grows
+	var torn error        // harmless unless another line follows
 	lines := text.NewLines(r)
 	lines.AllowZeros = true // a loss of power can leave them in place of the end of a file
 	for lines.Next() {
@@ -45,10 +45,14 @@ func read(r io.Reader, keep func(line []byte)) ([]Result, error) {
 			torn = err
 			continue
 		}
-		results = append(results, result)
+		results = append(results, &result)
 		keep(line)
 	}
-	return results, lines.Err()
+	all := make([]Result, len(results))
+	for i, r := range results {
+		all[i] = *r
+	}
+	return all, lines.Err()
 }
 
 func parse(line []byte) (Result, error) {
@@ -150,8 +154,7 @@ func Current(lines []Result) []Result {
 	for _, r := range lines {
 		hashes[r.Instance], known[anySolver(&r)], keys[anyRepeat(&r)] = r.Hash, r.question(), r.Key
 	}
-	var current []Result
-	index := map[Slot]int{}
+	current, index := make([]Result, 0, len(lines)), make(map[Slot]int, len(lines))
 	for _, r := range lines {
 		if r.Hash != hashes[r.Instance] || r.question() != known[anySolver(&r)] || r.Key != keys[anyRepeat(&r)] {
 			continue

@@ -35,7 +35,7 @@ func (r *Report) ablations(seconds notation) []table {
 		t := table{
 			Title: fmt.Sprintf("What each technique is worth to %s: %s", whole.Solver, describeTrials(trials)),
 			Head:  slices.Concat([]string{"without", "slows most", "from", "to"}, comparisonHead("slowdown"), []string{"lost", "gained", "speeds most"}),
-			Words: 2, timed: true,
+			Words: 2, timed: true, stacked: true,
 			Note: sentences("A slowdown is the time without the technique over the time with it, so above 1 the technique pays.",
 				"Lost and gained count the instances solved only with it, and only without."),
 		}

@@ -269,10 +269,11 @@ func (r *Report) scatters() []figure {
 	return figures
 }
 
-// compares reports whether both solvers were run, one of them succeeded, and each that did has a value.
+// compares reports whether both solvers can take the trial, one of them succeeded, and each that did has a value.
+// A skipped run is unsolved, as in the rankings. To leave it out would hide where its rival gains most.
 func (t *trial) compares(x, y string) bool {
 	placed := func(run *outcome) bool {
-		return run != nil && run.Status != record.Skipped && (run.value.bounded() || !run.Status.Solved() && run.measured)
+		return run != nil && (run.value.bounded() || !run.Status.Solved() && run.measured)
 	}
 	a, b := t.taken(x), t.taken(y)
 	return placed(a) && placed(b) && (a.Status.Solved() || b.Status.Solved()) && !t.verdict.Disputed
@@ -309,8 +310,8 @@ func (r *Report) scatter(x, y string) figure {
 		if unsolved {
 			dashed := style{color: guide().color, dashes: []vg.Length{3, 2}}
 			c.Add(series{style: dashed, marks: []mark{{x: low, y: edge}, {x: edge, y: edge}, {x: edge, y: low}}, joined: true})
-			c.X.Max = edge * math.Pow(edge/low, 0.02)
-			c.Y.Max = c.X.Max
+			labelEdge(&c.X, "unsolved")
+			labelEdge(&c.Y, "unsolved")
 		}
 		for _, s := range r.sections() {
 			one := series{style: styleOf(slices.Index(kinds(), s.title)), radius: 1.8, spacing: vg.Length(min(4, len(shown)/500))}
@@ -324,8 +325,8 @@ func (r *Report) scatter(x, y string) figure {
 				c.addKey(s.title, func(canvas draw.Canvas, at vg.Point) { one.glyph(canvas, at, markRadius) })
 			}
 		}
-		c.note = r.notes(fmt.Sprintf("A mark for each of %s that both ran and one solved.", describeTrials(shown)), "Below the diagonal, "+y+" needs less.",
-			only(unsolved, "Unsolved runs lie on the dashed edges."), only(bounds, "The shortest times are upper bounds."))
+		c.note = r.notes(fmt.Sprintf("A mark for each of %s that one or both solved.", describeTrials(shown)), "Below the diagonal, "+y+" needs less.",
+			only(unsolved, "Unsolved and skipped runs lie on the dashed edges."), only(bounds, "The shortest times are upper bounds."))
 		return c
 	})
 }

@@ -235,8 +235,8 @@ func (r *Report) summary(k ranking, seconds notation) table {
 	t := table{
 		Title: k.title + k.among + ": " + describeTrials(k.trials),
 		Head:  slices.Concat([]string{"solver", "solved", "unchecked", "PAR-2", "fastest"}, comparisonHead("speed-up"), []string{"gained", "lost", "failures"}),
-		Words: 1,
-		Note:  k.note,
+		Words: 1, stacked: true,
+		Note: k.note,
 	}
 	if len(k.best.solved) == 0 {
 		if len(k.trials) > 0 {

@@ -65,7 +65,7 @@ func (t table) withCapIf(needed bool, noun string) table {
 	if !needed {
 		return t.without(noun + ", capped")
 	}
-	t.Note = sentences(t.Note, "The capped mean is of all the instances, with the time limit for each run that is unsolved or skipped.")
+	t.Note = sentences(t.Note, "The capped mean is of all the instances, with the time limit for each run that is unsolved or skipped, so it depends on that limit.")
 	return t
 }
 

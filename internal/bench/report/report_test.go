@@ -79,6 +79,9 @@ func TestSkippedRunsStayInTheMean(t *testing.T) {
 	if got, want := words(r.summaries(duration)[0].Rows[0][5:9]), "?|5×|1|0.25×"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
+	if note := r.scatter("backtrack", "other").chart().note; !strings.Contains(note, "each of 2 instances") {
+		t.Errorf("the scatter plot's note is %q", note)
+	}
 }
 
 func TestShortCallsOnABusyMachine(t *testing.T) {

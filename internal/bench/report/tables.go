@@ -15,7 +15,9 @@ type table struct {
 	Words int // the first Words columns hold words, and the rest figures
 	Rows  [][]cell
 	Note  string
-	timed bool // it has times, whose unit LaTeX gives in the caption
+	// stacked says that the head's words are our own, and may go on two lines to narrow the table.
+	stacked bool
+	timed   bool // it has times, whose unit LaTeX gives in the caption
 }
 
 type cell struct {

@@ -49,7 +49,7 @@ func (t table) text(b *strings.Builder) {
 	fmt.Fprintf(b, "%s\n", Printable(t.Title))
 	rows := t.Rows
 	if len(rows) > 0 {
-		rows = slices.Concat([][]cell{cells(t.Head...)}, rows)
+		rows = slices.Concat(t.headRows(), rows)
 	}
 	widths := make([]int, len(t.Head))
 	for _, row := range rows {
@@ -58,15 +58,16 @@ func (t table) text(b *strings.Builder) {
 		}
 	}
 	for _, row := range rows {
+		line := ""
 		for i, c := range row {
 			padding := strings.Repeat(" ", widths[i]-uniseg.StringWidth(c.Text))
 			if i < t.Words {
-				b.WriteString("  " + c.Text + padding)
+				line += "  " + c.Text + padding
 			} else {
-				b.WriteString("  " + padding + c.Text)
+				line += "  " + padding + c.Text
 			}
 		}
-		b.WriteByte('\n')
+		b.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
 	if t.Note != "" {
 		for line := range strings.Lines(wrapped(Printable(t.Note))) {
@@ -74,6 +75,20 @@ func (t table) text(b *strings.Builder) {
 		}
 	}
 	b.WriteByte('\n')
+}
+
+// headRows breaks each name of a stacked head at its last space.
+func (t table) headRows() [][]cell {
+	upper, lower := make([]string, len(t.Head)), slices.Clone(t.Head)
+	for i, name := range t.Head {
+		if space := strings.LastIndexByte(name, ' '); space > 0 && t.stacked {
+			upper[i], lower[i] = name[:space], name[space+1:]
+		}
+	}
+	if slices.Equal(lower, t.Head) {
+		return [][]cell{cells(lower...)}
+	}
+	return [][]cell{cells(upper...), cells(lower...)}
 }
 
 // Markdown is the report, without its plots, in GitHub's Markdown.

@@ -2,7 +2,6 @@ package runner
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
 	"github.com/dovetail/dovetail/cover"
@@ -13,8 +12,8 @@ import (
 type feature struct {
 	name   string
 	sample string // has the feature, and one solution
-	advice string
 	isIn   func(*cover.Problem) bool
+	copies bool // a puzzle may lose it if its copies are apart
 }
 
 func features() []feature {
@@ -30,9 +29,9 @@ func features() []feature {
 	}
 	bounded := func(item cover.Item) bool { return !item.Secondary && (item.Min != 1 || item.Max != 1) }
 	return []feature{
-		{"secondary items", "a b | x\na x\nb x\nb", "", hasItem(func(item cover.Item) bool { return item.Secondary })},
-		{"multiplicities", "2|a 0:1|b c\na c\na b", `; for a puzzle, try copies = "apart"`, hasItem(bounded)},
-		{"colours", "a b | x\na x:1\nb x:1\nb x:2", "", hasColors},
+		{"secondary items", "a b | x\na x\nb x\nb", hasItem(func(item cover.Item) bool { return item.Secondary }), false},
+		{"multiplicities", "2|a 0:1|b c\na c\na b", hasItem(bounded), true},
+		{"colours", "a b | x\na x:1\nb x:1\nb x:2", hasColors, false},
 	}
 }
 
@@ -56,13 +55,13 @@ type trait struct {
 // explainFailure tells a DLX program that cannot take a problem from one that has crashed, whatever
 // it printed. It cannot take the problem if it solves a plain one, but fails on a tiny sample of
 // some feature that this one has.
-func (b *benchmark) explainFailure(ctx context.Context, dir string, p *cover.Problem, result *record.Result) error {
+func (b *benchmark) explainFailure(ctx context.Context, dir string, s *subject, result *record.Result) error {
 	failed := result.Status == record.Crash || result.Status == record.Unsupported
 	if !failed || result.Settings.Engine != record.External || result.Startup.Wall == 0 {
 		return nil
 	}
 	for _, f := range features() {
-		if !f.isIn(p) {
+		if !f.isIn(s.problem) {
 			continue
 		}
 		key := trait{result.Solver, f.name, result.Task}
@@ -78,7 +77,10 @@ func (b *benchmark) explainFailure(ctx context.Context, dir string, p *cover.Pro
 			b.lacks[key] = run.Status != record.Timeout && (run.Status != record.Sat || run.Count != "" && run.Count != "1")
 		}
 		if b.lacks[key] {
-			result.Status, result.Detail = record.Unsupported, fmt.Sprintf("it does not take %s%s", f.name, f.advice)
+			result.Status, result.Detail = record.Unsupported, "it does not take "+f.name
+			if f.copies && s.Puzzle() != nil && !s.Puzzle().CopiesApart {
+				result.Detail += `; try copies = "apart"`
+			}
 			break
 		}
 	}

@@ -201,7 +201,7 @@ func (b *benchmark) run(ctx context.Context, dir string, t *trial, result *recor
 	if err := b.measure(ctx, dir, in, result, once); err != nil {
 		return err
 	}
-	if err := b.explainFailure(ctx, dir, t.problem, result); err != nil {
+	if err := b.explainFailure(ctx, dir, t.subject, result); err != nil {
 		return err
 	}
 	return b.retime(ctx, dir, in, result)
