@@ -61,8 +61,8 @@ func (s *scale) apply(axis *plot.Axis, mostTicks int) {
 // labelEdge names the upper end of a logarithmic axis, where marks stand that have no value.
 // It drops the ticks beside that, lest one be read as their value.
 func labelEdge(axis *plot.Axis, label string) {
-	const clear = 0.16 // of the axis's length
-	ticks := filter(axis.Tick.Marker.Ticks(0, 0), func(t plot.Tick) bool { return axis.Norm(t.Value) < 1-clear })
+	const gap = 0.16 // of the axis's length
+	ticks := filter(axis.Tick.Marker.Ticks(0, 0), func(t plot.Tick) bool { return axis.Norm(t.Value) < 1-gap })
 	axis.Tick.Marker = plot.ConstantTicks(append(ticks, plot.Tick{Value: axis.Max, Label: label}))
 	axis.Max *= math.Pow(axis.Max/axis.Min, 0.02)
 }
