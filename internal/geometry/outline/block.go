@@ -97,10 +97,11 @@ func (j *joiner) moves(b *block, pose *blockPose, shift Point) (moves []move) {
 // eachJoint visits the ways to lay one block against another so that they share a whole edge, and
 // could still go on the board together. Its gain is the number of vertices that a joint does away with.
 func (j *joiner) eachJoint(base, added *block, visit func(with joint, gain int)) {
-	j.effort += 10 + int64(base.vertices()*added.vertices())
+	var last joint // blocks that share many edges meet in the same way at each
 	for i := range base.outside {
 		e := &base.outside[i]
-		if !added.outside.hasLength(e.length) {
+		j.spend(3 + added.vertices())
+		if j.stopped || !added.outside.hasLength(e.length) {
 			continue
 		}
 		poses := j.posesOf(added)
@@ -112,11 +113,15 @@ func (j *joiner) eachJoint(base, added *block, visit func(with joint, gain int))
 					continue
 				}
 				shift := e.from.minus(f.from)
+				if pose == last.pose && shift == last.shift {
+					continue
+				}
+				last = joint{added, pose, shift, e.dir}
 				both := base.hull.union(pose.hull.shifted(shift))
-				j.effort += 60 * int64(base.vertices()+added.vertices())
-				if j.mayGoOnBoard(&both) && pose.fits(base.outside, shift) {
-					j.scratch = j.cutter.cut(j.scratch[:0], base.outside, &pose.shape, shift)
-					visit(joint{added, pose, shift, e.dir}, base.vertices()+added.vertices()-len(j.scratch))
+				j.spend(60 * (base.vertices() + added.vertices()))
+				if !j.stopped && j.mayGoOnBoard(&both) && pose.fits(base.outside, shift) {
+					j.scratch = j.cutter.cut(j.scratch, base.outside, &pose.shape, shift)
+					visit(last, base.vertices()+added.vertices()-len(j.scratch))
 				}
 			}
 		}

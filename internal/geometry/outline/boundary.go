@@ -2,7 +2,7 @@ package outline
 
 import (
 	"cmp"
-	"math/bits"
+	"encoding/binary"
 	"slices"
 )
 
@@ -58,37 +58,44 @@ func (e *edge) closed() bool { return e.first < straight && e.last < straight }
 // alone at a point make a corner there. So a region has just one set of edges.
 type boundary []edge
 
-// newBoundary returns the boundary of a region, in O(k log k) time for k vertices.
 func newBoundary(r Region) boundary {
-	// Every vertex is a stop on the four lines through it. The level changes at the ends of an edge,
-	// and between two stops it says which way the edges run that have not cancelled.
-	type stop struct {
-		dir         angle
-		line, along int64
-		at          Point
-		change      int
-	}
-	var stops []stop
+	var segments []segment
 	for _, loop := range r {
 		for i, p := range loop {
-			for dir := range straight {
-				s := stop{dir: dir, line: dir.step().cross(p), along: dir.step().dot(p), at: p}
-				if dir.step().cross(loop[(i+1)%len(loop)]) == s.line {
-					s.change++
-				}
-				if dir.step().cross(loop[(i+len(loop)-1)%len(loop)]) == s.line {
-					s.change--
-				}
-				stops = append(stops, s)
+			if next := loop[(i+1)%len(loop)]; next != p {
+				segments = append(segments, newSegment(p, next))
 			}
 		}
+	}
+	return sumOf(segments)
+}
+
+// sumOf returns the boundary that some closed loops of segments add up to, in O(k log k) time for k of them.
+func sumOf(segments []segment) boundary {
+	// Every vertex is a stop on the four lines through it. The level changes at the ends of a segment,
+	// and between two stops it says which way the segments run that have not cancelled.
+	type stop struct {
+		along, line int64
+		at          Point
+		change      int32
+		dir         angle
+	}
+	stops := make([]stop, 0, 5*len(segments))
+	add := func(dir angle, p Point, change int32) {
+		stops = append(stops, stop{dir.step().dot(p), dir.step().cross(p), p, change, dir})
+	}
+	for _, s := range segments {
+		for k := range straight {
+			add((s.dir+k)%straight, s.from, int32(1-min(k, 1)))
+		}
+		add(s.dir%straight, s.to, -1)
 	}
 	slices.SortFunc(stops, func(a, b stop) int {
 		return cmp.Or(cmp.Compare(a.dir, b.dir), cmp.Compare(a.line, b.line), cmp.Compare(a.along, b.along))
 	})
 	var parts []segment
 	meeting := map[Point]int{}
-	level := 0
+	level := int32(0)
 	for i, s := range stops {
 		if level != 0 && stops[i-1].at != s.at {
 			parts = append(parts, newSegment(stops[i-1].at, s.at))
@@ -198,110 +205,18 @@ func (b boundary) moved(m motion) (boundary, Point) {
 	}), shift
 }
 
-// A cutter takes shapes out of regions. It only holds memory to use again.
-type cutter struct {
-	old, added []segment
-	table      []int32
-}
-
-// cut appends to out the boundary of b without a shape, which must lie inside it.
-func (c *cutter) cut(out, b boundary, s *shape, shift Point) boundary {
-	// Only the edges that touch the shape can change.
-	around := s.hull.shifted(shift)
-	old, added := c.old[:0], c.added[:0]
+// appendKey appends bytes that two boundaries share only if their regions are the same.
+// Each edge ends where the next vertex on its line is, so its start and direction are enough.
+func (b boundary) appendKey(key []byte) []byte {
+	order := make([]*edge, len(b))
 	for i := range b {
-		if b[i].hull.overlap(&around) < 0 {
-			out = append(out, b[i])
-		} else {
-			old = append(old, b[i].segment)
-		}
+		order[i] = &b[i]
 	}
-	for i := range s.edges {
-		moved := s.edges[i].shifted(shift)
-		added = append(added, moved.reversed())
+	slices.SortFunc(order, func(e, f *edge) int {
+		return cmp.Or(cmp.Compare(e.from.X, f.from.X), cmp.Compare(e.from.Y, f.from.Y), cmp.Compare(e.dir, f.dir))
+	})
+	for _, e := range order {
+		key = binary.AppendVarint(binary.AppendVarint(key, e.from.X), e.from.Y*int64(fullTurn)+int64(e.dir))
 	}
-	// Once each side is split at the other's vertices, edges that overlap are equal and opposite.
-	touching := len(old)
-	for i := range added {
-		old = split(old, added[i].from)
-	}
-	for i := range touching {
-		added = split(added, old[i].from)
-	}
-	for _, a := range added {
-		if i := slices.IndexFunc(old, func(o segment) bool { return o.from == a.to && o.to == a.from }); i >= 0 {
-			old[i] = old[len(old)-1]
-			old = old[:len(old)-1]
-		} else {
-			old = append(old, a)
-		}
-	}
-	old = straighten(old, &around)
-	for _, s := range old {
-		out = append(out, newEdge(s))
-	}
-	c.old, c.added = old, added
-	c.link(out)
-	return out
-}
-
-// split makes two of the segment that passes through p, if there is one.
-func split(segments []segment, p Point) []segment {
-	for i := range segments {
-		if s := &segments[i]; s.passes(p) {
-			rest := newSegment(p, s.to)
-			s.to, s.length = p, s.length-rest.length
-			return append(segments, rest)
-		}
-	}
-	return segments
-}
-
-// straighten joins segments that run on in one direction, at points of around where no others meet.
-// All the edges at those points must be among the segments.
-func straighten(segments []segment, around *hull) []segment {
-	for i := 0; i < len(segments); {
-		s := &segments[i]
-		next, leaving := 0, 0
-		for j := range segments {
-			if segments[j].from == s.to {
-				next, leaving = j, leaving+1
-			}
-		}
-		if leaving != 1 || segments[next].dir != s.dir || !around.holds(s.to) {
-			i++
-			continue
-		}
-		s.to, s.length = segments[next].to, s.length+segments[next].length
-		segments[next] = segments[len(segments)-1]
-		segments = segments[:len(segments)-1]
-		i = min(i, next)
-	}
-	return segments
-}
-
-// link finds each edge's neighbours and angles, with a hash table of the edges by their ends.
-// Where a region touches itself, an edge's neighbour is the one that makes the narrowest corner with it.
-func (c *cutter) link(b boundary) {
-	width := bits.Len(uint(len(b))) + 2
-	c.table = append(c.table[:0], make([]int32, 1<<width)...)
-	table, mask := c.table, uint64(len(c.table)-1)
-	for i := range b {
-		slot := b[i].to.hash() >> (64 - width)
-		for table[slot] != 0 {
-			slot = (slot + 1) & mask
-		}
-		table[slot] = int32(i + 1)
-	}
-	for i := range b {
-		e := &b[i]
-		e.first = fullTurn
-		for slot := e.from.hash() >> (64 - width); table[slot] != 0; slot = (slot + 1) & mask {
-			before := &b[table[slot]-1]
-			if corner := before.dir.plus(straight - e.dir); before.to == e.from && corner < e.first {
-				e.prev, e.first = table[slot]-1, corner
-			}
-		}
-		b[e.prev].next, b[e.prev].last = int32(i), e.first
-	}
+	return key
 }

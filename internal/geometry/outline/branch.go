@@ -1,6 +1,8 @@
 package outline
 
-import "math"
+import (
+	"math"
+)
 
 const (
 	// cheapSums is the effort below which the sums of lengths are worked out at every node.
@@ -9,6 +11,10 @@ const (
 	worthSums = 16
 	// patience is how often other corners may be no better than the narrowest, before they are looked at only once in so many times.
 	patience = 32
+	// mostCorners is how many are compared, and batch how many moves are listed at a time. So a node
+	// of a puzzle with thousands of vertices or pieces takes no quadratic time or memory.
+	mostCorners = 16
+	batch       = 512
 )
 
 // A corner is a convex one of the free region, named by the edge that leaves it.
@@ -44,8 +50,10 @@ func (s *search) choose(here *level) {
 	if !here.sums.cover(here.free) {
 		return
 	}
+	here.hull = here.free.hull()
 	corners := s.corners(here.free)
-	here.moves = s.movesAt(here, corners[0].edge, here.moves, math.MaxInt)
+	here.edge = corners[0].edge
+	here.moves, here.resume = s.movesAt(here, here.edge, 0, here.moves, batch)
 	first := len(here.moves)
 	if first <= 1 {
 		return
@@ -54,8 +62,10 @@ func (s *search) choose(here *level) {
 		return
 	}
 	for _, c := range corners[1:] {
-		if s.moves = s.movesAt(here, c.edge, s.moves[:0], len(here.moves)); len(s.moves) < len(here.moves) {
-			here.moves, s.moves = s.moves, here.moves
+		var end int
+		s.moves, end = s.movesAt(here, c.edge, 0, s.moves[:0], len(here.moves))
+		if len(s.moves) < len(here.moves) {
+			here.moves, s.moves, here.edge, here.resume = s.moves, here.moves, c.edge, end
 		}
 		if len(here.moves) <= 1 {
 			break
@@ -66,7 +76,18 @@ func (s *search) choose(here *level) {
 	}
 }
 
-// corners lists the convex corners by their shorter closed edge. Of that edge's two ends, the one with
+// nextBatch replaces a level's moves, which have all been tried, and reports whether there were more.
+func (s *search) nextBatch(here *level) bool {
+	if len(here.moves) < batch {
+		return false
+	}
+	s.cornersFillable(here.free) // for the sharpest angle
+	here.moves, here.resume = s.movesAt(here, here.edge, here.resume, here.moves[:0], batch)
+	here.tried = 0
+	return len(here.moves) > 0
+}
+
+// corners lists the first convex corners by their shorter closed edge. Of that edge's two ends, the one with
 // the shorter wall comes first, so that the taller wall still closes the gap that a piece leaves.
 func (s *search) corners(free boundary) []corner {
 	list := s.cornerList[:0]
@@ -91,20 +112,22 @@ func (s *search) corners(free boundary) []corner {
 			list[k] = list[k-1]
 		}
 		list[k] = c
+		list = list[:min(len(list), mostCorners)]
 	}
 	s.cornerList = list
 	return list
 }
 
 // movesAt appends the moves that put a corner of a piece at the start of an edge, with a side along that edge.
-// It stops when it has enough. Those that end flush with a wall come first, and then the larger pieces.
-func (s *search) movesAt(here *level, i int, moves []move, enough int) []move {
+// It begins with the k-th anchor, stops when it has enough, and returns where to go on.
+// Those that end flush with a wall come first, and then the larger pieces.
+func (s *search) movesAt(here *level, i, k int, moves []move, enough int) ([]move, int) {
 	free := here.free
 	e := &free[i]
 	out, in := free.arms(i)
 	outSums, inSums := &here.sums[e.dir.slant()], &here.sums[free[e.prev].dir.slant()]
 	flush, anchors := 0, s.anchors[e.dir]
-	for k := range anchors {
+	for ; k < len(anchors) && len(moves) < enough && !s.stopped; k++ {
 		a := &anchors[k]
 		st, fills := s.stock[a.piece], a.corner == e.first
 		s.effort += 5
@@ -117,7 +140,10 @@ func (s *search) movesAt(here *level, i int, moves []move, enough int) []move {
 			continue
 		}
 		m := move{a.pose, e.from.minus(a.at)}
-		s.effort += 20 + 3*int64(len(free))
+		if around := s.poses[a.pose].hull.shifted(m.shift); here.hull.union(around) != here.hull {
+			continue
+		}
+		s.spend(20 + 3*len(free))
 		switch {
 		case s.leavesBadValley(free, a, e.from, &a.out, &out),
 			fills && s.leavesBadValley(free, a, e.from, &a.in, &in),
@@ -126,16 +152,13 @@ func (s *search) movesAt(here *level, i int, moves []move, enough int) []move {
 			continue
 		}
 		moves = append(moves, m)
-		if len(moves) == enough {
-			break
-		}
 		if a.out.length == out.length || fills && a.in.length == in.length {
 			copy(moves[flush+1:], moves[flush:])
 			moves[flush] = m
 			flush++
 		}
 	}
-	return moves
+	return moves, k
 }
 
 // liesAlong reports whether a side of a piece may lie along a wall, if they start together in a corner.

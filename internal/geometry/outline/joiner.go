@@ -22,6 +22,7 @@ type joiner struct {
 	pause      func() bool // lets others work, and returns false if the joiner should stop
 	stopped    bool
 	effort     int64
+	nextPause  int64
 	searched   int64 // the part of the effort that complete searches took
 	fewest     int   // vertices that the blocks have ever had, or 0
 
@@ -99,6 +100,13 @@ func (j *joiner) anneal(blocks []*block, pieces, patience int) []move {
 	return nil
 }
 
+// spend counts some effort, and pauses when that is due.
+func (j *joiner) spend(effort int) {
+	if j.effort += int64(effort); j.effort >= j.nextPause && !j.stopped {
+		j.stopped, j.nextPause = !j.pause(), j.effort+pollEffort
+	}
+}
+
 func vertices(blocks []*block) (n int) {
 	for _, b := range blocks {
 		n += b.vertices()
@@ -145,8 +153,7 @@ func (j *joiner) joinAll(kept, loose []*block) []*block {
 			used := func(b *block) bool { return b == best.base || b == best.added }
 			kept, loose = slices.DeleteFunc(kept, used), append(slices.DeleteFunc(loose, used), j.join(best.base, best.joint))
 		}
-		j.effort += 300
-		j.stopped = !j.pause()
+		j.spend(300)
 	}
 	return kept
 }
@@ -235,8 +242,7 @@ func (j *joiner) search(blocks []*block, effort int64) (tiling []move) {
 	}
 	s, before := &search{model: m, memo: memo{room: 1 << 20}}, j.effort
 	s.poll = func() bool {
-		j.effort = before + s.effort
-		j.stopped = !j.pause()
+		j.spend(int(before + s.effort - j.effort))
 		return !j.stopped && s.effort < effort
 	}
 	s.found = func(moves []move) bool {

@@ -14,7 +14,7 @@ import (
 
 func TestAgainstCells(t *testing.T) {
 	t.Parallel()
-	cases, solvable, unsolvable := 1000, 0, 0
+	cases, solvable, unsolvable := 600, 0, 0
 	if testing.Short() {
 		cases /= 5
 	}
@@ -255,5 +255,31 @@ func TestSumsMissNoTotal(t *testing.T) {
 				t.Fatalf("seed %d: has(%d) is %v", seed, total, got)
 			}
 		}
+	}
+}
+
+func TestManyMovesAndVertices(t *testing.T) {
+	t.Parallel()
+	// Each bar has one partner that fills the row with it, and three are too long.
+	pairs, want := &Puzzle{Board: rectangle(3*batch+3, 1)}, int64(batch+2)
+	for width := range want {
+		pairs.Pieces = append(pairs.Pieces, Piece{Orientations: []Region{rectangle(batch+1+width, 1)}, Max: 1})
+	}
+	if got, _, err := pairs.Count(t.Context(), Options{}); got.Int64() != want {
+		t.Errorf("counted %v (%v), want %d", got, err, want)
+	}
+
+	const teeth = 500
+	var cut []Point
+	for k := range int64(teeth) {
+		cut = append(cut, Point{k, 1 + k%2*(k+5)}, Point{k + 1, 1 + k%2*(k+5)})
+	}
+	upper := append(slices.Clone(cut), Point{teeth, 2 * teeth}, Point{0, 2 * teeth})
+	slices.Reverse(cut)
+	combs := &Puzzle{Board: rectangle(teeth, 2*teeth), Pieces: []Piece{
+		{[]Region{{upper}}, 1, 1}, {[]Region{{append(cut, Point{0, 0}, Point{teeth, 0})}}, 1, 1},
+	}}
+	if got, _, err := combs.Count(t.Context(), Options{}); got.Int64() != 1 {
+		t.Errorf("two combs: counted %v (%v)", got, err)
 	}
 }

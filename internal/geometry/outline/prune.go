@@ -10,6 +10,9 @@ const (
 	areaRoom   = 256
 )
 
+// manyPieces is how many are too many to go through for each move.
+const manyPieces = 64
+
 // cornersFillable notes the sharpest angle in stock, and reports whether no corner is sharper.
 func (s *search) cornersFillable(free boundary) bool {
 	s.sharpest = straight
@@ -56,8 +59,12 @@ func (s *search) sumLengths(free boundary, into *lengthSums) {
 		if longest[slant] == 0 {
 			continue
 		}
-		// Large pieces go first: they make few totals, so the list stays short for longer.
-		for _, i := range s.byArea {
+		// Large pieces go first: they make few totals, so the list stays short for longer. But of very
+		// many pieces, the small ones soon bring the limit down below the others.
+		for k, i := range s.byArea {
+			if len(s.byArea) > manyPieces {
+				i = s.byArea[len(s.byArea)-1-k]
+			}
 			if piece, left := &s.pieces[i], s.stock[i].left; left > 0 {
 				lengths.offer(piece.lengths[slant], min(left, manyTimes)*piece.collinear)
 			}
@@ -138,11 +145,11 @@ func (s *search) starves(free boundary, v *valley, beside *piece) bool {
 	if beside != nil && beside.narrowest <= v.width {
 		need += beside.area
 	}
-	for _, supply := range s.supplies {
+	for k, supply := range s.supplies {
 		if supply.narrowest > v.width {
 			break
 		}
-		if need -= supply.area; need <= 0 {
+		if need -= supply.area; need <= 0 || k == manyPieces {
 			return false
 		}
 	}

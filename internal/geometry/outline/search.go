@@ -63,12 +63,15 @@ type stock struct{ left, due int }
 
 // A level is the memory of one depth of the search.
 type level struct {
-	free    boundary
-	moves   []move
-	shared  bool        // all threads come here
-	tried   int         // of the moves
-	sums    *lengthSums // ownSums, or those of a level above
-	ownSums lengthSums
+	free  boundary
+	moves []move
+	// The moves are at the start of this edge. Those with anchors from resume on have yet to be listed.
+	edge, resume int
+	shared       bool        // all threads come here
+	tried        int         // of the moves
+	sums         *lengthSums // ownSums, or those of a level above
+	hull         hull        // of the free region
+	ownSums      lengthSums
 }
 
 // bytes is about what a level takes, with its part of the stack.
@@ -111,13 +114,9 @@ func (s *search) explore(group []*symmetry, width float64) (count *big.Int) {
 		s.stopped = !s.found(s.path)
 		return one
 	}
-	if s.effort >= s.nextPoll {
-		s.stopped = !s.poll()
-		s.nextPoll = s.effort + pollEffort
-	}
 	here, before, shared := s.levels[len(s.path)], s.effort, width > 0
 	s.nodes++
-	s.effort += 500 + 60*int64(len(here.free))
+	s.spend(500 + 60*len(here.free))
 	if !s.cornersFillable(here.free) || !s.valleysFillable(here.free) {
 		return nil
 	}
@@ -136,7 +135,7 @@ func (s *search) explore(group []*symmetry, width float64) (count *big.Int) {
 	}
 	width /= float64(len(here.moves))
 	barred := len(s.barredPoses)
-	for here.tried = 0; here.tried < len(here.moves) && !s.stopped; here.tried++ {
+	for here.tried = 0; !s.stopped && (here.tried < len(here.moves) || s.nextBatch(here)); here.tried++ {
 		m := here.moves[here.tried]
 		if below := s.try(m, group, width); below != nil {
 			count = sum(count, below)
@@ -149,6 +148,13 @@ func (s *search) explore(group []*symmetry, width float64) (count *big.Int) {
 		s.remember(hash, here.free, count)
 	}
 	return count
+}
+
+// spend counts some effort, and polls when that is due.
+func (s *search) spend(effort int) {
+	if s.effort += int64(effort); s.effort >= s.nextPoll && !s.stopped {
+		s.stopped, s.nextPoll = !s.poll(), s.effort+pollEffort
+	}
 }
 
 // deepen adds a level below the last, or stops the search if there is no room.
@@ -164,7 +170,7 @@ func (s *search) deepen(last *level) {
 func (s *search) progress() (done float64) {
 	part := 1.0
 	for _, l := range s.levels[:min(len(s.path), 8)] {
-		part /= float64(len(l.moves))
+		part /= float64(max(len(l.moves), 1))
 		done += part * float64(l.tried)
 	}
 	return done
@@ -191,7 +197,7 @@ func (s *search) try(m move, group []*symmetry, width float64) (count *big.Int) 
 		}
 		next := s.levels[depth+1]
 		next.sums = s.levels[depth].sums
-		next.free = s.cutter.cut(next.free[:0], s.levels[depth].free, &pose.shape, m.shift)
+		next.free = s.cutter.cut(next.free, s.levels[depth].free, &pose.shape, m.shift)
 		stock, hash, free, due := s.stock[pose.piece], s.stockHash, s.free, s.due
 		s.take(pose.piece)
 		count = s.explore(keeping(group, m), width)

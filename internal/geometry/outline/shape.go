@@ -2,15 +2,17 @@ package outline
 
 import (
 	"cmp"
-	"encoding/binary"
 	"slices"
+	"sort"
 )
 
 // A shape is a region that is ready to be tried in many places.
 type shape struct {
 	edges boundary
 	hull  hull
-	parts []hull // convex parts that make it up, or nil if it is convex
+	// parts is nil if the shape is convex. Otherwise its second half is convex parts that make the shape
+	// up, and the rest is a binary tree above them, in which parts[i] holds parts[2i] and parts[2i+1].
+	parts []hull
 	// inner has a point of each part, in eighths, if the shape's inside is not connected.
 	inner []Point
 }
@@ -22,6 +24,18 @@ func newShape(b boundary) shape {
 		return s
 	}
 	s.parts, s.inner = trapezoids(b)
+	// The tree is tight if neighbours in it are neighbours in the plane. The parts come from the bottom up, which is wrong for tall ones.
+	tallness := 0.0
+	for _, p := range s.parts {
+		tallness += float64(p[2] + p[6] - p[0] - p[4])
+	}
+	if tallness > 0 {
+		slices.SortFunc(s.parts, func(a, b hull) int { return cmp.Compare(a[0], b[0]) })
+	}
+	s.parts = append(make([]hull, len(s.parts)), s.parts...)
+	for i := len(s.inner) - 1; i > 0; i-- {
+		s.parts[i] = s.parts[2*i].union(s.parts[2*i+1])
+	}
 	if outer := slices.DeleteFunc(loops, func(area int64) bool { return area < 0 }); len(outer) == 1 {
 		s.inner = nil
 	}
@@ -39,11 +53,8 @@ func (s *shape) fits(b boundary, shift Point) bool {
 		if s.parts == nil {
 			return false
 		}
-		wall := b[i].hull.shifted(shift.times(-1))
-		for j := range s.parts {
-			if wall.overlap(&s.parts[j]) > 0 {
-				return false
-			}
+		if wall := b[i].hull.shifted(shift.times(-1)); s.meets(&wall, 1) {
+			return false
 		}
 	}
 	for _, p := range s.inner {
@@ -54,66 +65,78 @@ func (s *shape) fits(b boundary, shift Point) bool {
 	return true
 }
 
-// trapezoids cuts a region along horizontal lines, and returns the parts, and a point inside each, in eighths.
-// A line moves upwards, and a part lasts while the same two edges are neighbours on it.
-func trapezoids(b boundary) (parts []hull, inner []Point) {
-	type side struct {
-		low        Point
-		slope, top int64
-		partner    *side // the right side of the part of which this is the left one
-		part       int
-	}
-	var waiting []*side
-	var levels []int64
-	for i := range b {
-		if s := b[i].segment; s.from.Y != s.to.Y {
-			if s.from.Y > s.to.Y {
-				s = s.reversed()
-			}
-			waiting = append(waiting, &side{low: s.from, slope: s.dir.step().X, top: s.to.Y})
-			levels = append(levels, s.from.Y, s.to.Y)
-		}
-	}
-	slices.SortFunc(waiting, func(a, b *side) int { return cmp.Compare(a.low.Y, b.low.Y) })
-	slices.Sort(levels)
-	levels = slices.Compact(levels)
+// meets reports whether a wall overlaps one of the parts below a node of the tree.
+func (s *shape) meets(wall *hull, node int) bool {
+	return wall.overlap(&s.parts[node]) > 0 && (2*node >= len(s.parts) || s.meets(wall, 2*node) || s.meets(wall, 2*node+1))
+}
 
-	var crossed []*side
-	for k, y := range levels[:len(levels)-1] {
-		at := func(s *side, y int64) Point { return Point{s.low.X + s.slope*(y-s.low.Y), y} }
-		justAbove := func(s *side) int64 { return 8*at(s, y).X + 2*s.slope }
-		crossed = slices.DeleteFunc(crossed, func(s *side) bool { return s.top == y })
-		for ; len(waiting) > 0 && waiting[0].low.Y == y; waiting = waiting[1:] {
-			i, _ := slices.BinarySearchFunc(crossed, justAbove(waiting[0]), func(s *side, x int64) int { return cmp.Compare(justAbove(s), x) })
-			crossed = slices.Insert(crossed, i, waiting[0])
+// A bank is an edge that is not horizontal, as the left or the right side of trapezoids.
+type bank struct {
+	low        Point
+	slope, top int64
+	left       bool
+	opposite   *bank // across the trapezoid that it now bounds, or nil
+	part       int
+}
+
+func (k *bank) at(y int64) Point { return Point{k.low.X + k.slope*(y-k.low.Y), y} }
+
+// near returns, in eighths, where the bank is a quarter of a unit above y, or with -1 below it.
+func (k *bank) near(y, above int64) int64 { return 8*k.at(y).X + 2*above*k.slope }
+
+// trapezoids cuts a region along horizontal lines, and returns the parts, and a point inside each, in eighths.
+// A line moves upwards, and a part lasts while the same two banks are neighbours on it.
+func trapezoids(b boundary) (parts []hull, inner []Point) {
+	var starting []*bank
+	for i := range b {
+		if s := b[i].segment; s.from.Y > s.to.Y {
+			starting = append(starting, &bank{low: s.to, slope: -s.dir.step().X, top: s.from.Y, left: true})
+		} else if s.from.Y < s.to.Y {
+			starting = append(starting, &bank{low: s.from, slope: s.dir.step().X, top: s.to.Y})
 		}
-		for i := 0; i < len(crossed); i += 2 {
-			l, r := crossed[i], crossed[i+1]
-			if l.partner != r || parts[l.part][right] != y {
-				l.partner, l.part = r, len(parts)
-				parts = append(parts, hullOf(at(l, y)))
-				parts[l.part].include(at(r, y))
-				inner = append(inner, Point{(justAbove(l) + justAbove(r)) / 2, 8*y + 2})
+	}
+	ending := slices.Clone(starting)
+	slices.SortFunc(starting, func(a, b *bank) int { return cmp.Compare(a.low.Y, b.low.Y) })
+	slices.SortFunc(ending, func(a, b *bank) int { return cmp.Compare(a.top, b.top) })
+
+	var crossed []*bank // from left to right
+	for len(ending) > 0 {
+		y := ending[0].top
+		if len(starting) > 0 {
+			y = min(y, starting[0].low.Y)
+		}
+		place := func(k *bank, above int64) int {
+			return sort.Search(len(crossed), func(i int) bool { return crossed[i].near(y, above) >= k.near(y, above) })
+		}
+		var single []*bank
+		endPart := func(k *bank) {
+			if other := k.opposite; other != nil {
+				parts[k.part].include(k.at(y))
+				parts[k.part].include(other.at(y))
+				k.opposite, other.opposite, single = nil, nil, append(single, k, other)
 			}
-			parts[l.part].include(at(l, levels[k+1]))
-			parts[l.part].include(at(r, levels[k+1]))
+		}
+		for ; len(ending) > 0 && ending[0].top == y; ending = ending[1:] {
+			endPart(ending[0])
+			i := place(ending[0], -1)
+			crossed = slices.Delete(crossed, i, i+1)
+		}
+		for ; len(starting) > 0 && starting[0].low.Y == y; starting = starting[1:] {
+			i := place(starting[0], 1)
+			if i > 0 && crossed[i-1].left {
+				endPart(crossed[i-1])
+			}
+			crossed, single = slices.Insert(crossed, i, starting[0]), append(single, starting[0])
+		}
+		single = slices.DeleteFunc(single, func(k *bank) bool { return k.top == y })
+		slices.SortFunc(single, func(a, b *bank) int { return cmp.Compare(a.near(y, 1), b.near(y, 1)) })
+		for pair := range slices.Chunk(single, 2) {
+			l, r := pair[0], pair[1]
+			l.opposite, r.opposite, l.part, r.part = r, l, len(parts), len(parts)
+			parts = append(parts, hullOf(l.at(y)))
+			parts[l.part].include(r.at(y))
+			inner = append(inner, Point{(l.near(y, 1) + r.near(y, 1)) / 2, 8*y + 2})
 		}
 	}
 	return parts, inner
-}
-
-// appendKey appends bytes that two boundaries share only if their regions are the same.
-// Each edge ends where the next vertex on its line is, so its start and direction are enough.
-func (b boundary) appendKey(key []byte) []byte {
-	order := make([]*edge, len(b))
-	for i := range b {
-		order[i] = &b[i]
-	}
-	slices.SortFunc(order, func(e, f *edge) int {
-		return cmp.Or(cmp.Compare(e.from.X, f.from.X), cmp.Compare(e.from.Y, f.from.Y), cmp.Compare(e.dir, f.dir))
-	})
-	for _, e := range order {
-		key = binary.AppendVarint(binary.AppendVarint(key, e.from.X), e.from.Y*int64(fullTurn)+int64(e.dir))
-	}
-	return key
 }

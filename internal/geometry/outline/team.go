@@ -67,14 +67,7 @@ func (t *team) work(ctx context.Context, thread int) {
 		told = now
 	}
 	resume, stop := iter.Pull(func(pause func(struct{}) bool) {
-		until := int64(pollEffort)
-		j.pause = func() bool {
-			if j.effort < until {
-				return true
-			}
-			until = j.effort + pollEffort
-			return pause(struct{}{})
-		}
+		j.pause = func() bool { return pause(struct{}{}) }
 		if tiling := j.run(); tiling != nil {
 			t.found(tiling)
 		}
