@@ -5,40 +5,48 @@ import (
 	"fmt"
 
 	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/base/lists"
 	"github.com/dovetail/dovetail/internal/search"
+	"github.com/dovetail/dovetail/internal/search/symmetry"
 )
 
 const (
-	firstBranchSetup = 100 // the least effort for each entry
-	rivalItems       = 16  // so many are sampled
-	leastChoice      = 2e7 // samples that take less tell them apart no better than chance
-	maxChoice        = 2e9
+	firstBranchSetup = 200     // the least effort for each entry
+	maxChoice        = 2e9     // the most in all
+	rivalItems       = 16      // so many are sampled
+	leastSamples     = 30      // it takes so many of the smallest samples to tell them apart
 	clearGain        = 3       // the factor by which a choice must win, since samples are rough
-	maxParts         = 1 << 15 // the most subproblems that it may make
+	maxParts         = 1 << 15 // the most subproblems that a second choice may make
+	partCost         = 100     // the effort to make one
 )
 
-// mayBranchFirst reports whether the search may start afresh. A list cannot take back what it has given out.
 func mayBranchFirst(s *scheduler) bool {
 	return s.kind != formula && s.kind != graph && s.mayRestart() && smallEnoughForSymmetry(s)
 }
 
-// firstBranchShare follows the forecast of the search that would gain. It is nothing where a memo pays,
-// since the branches would share few states and the samples cannot see that.
+// firstBranchShare follows the leader's forecast. It is nothing where a memo pays, since the
+// branches would share few states and the samples cannot see that.
 func firstBranchShare(s *scheduler, _ *engine) share {
-	if s.trees.leader == nil || s.scalingLeads() || s.leaderGain() > memoPays || s.trees.favourite.tree().Gain() > memoPays {
+	if s.trees.leader == nil || max(s.leaderGain(), s.trees.favourite.tree().Gain()) > memoPays {
 		return share{}
 	}
-	if s.call.Goal == search.First {
-		return share{pace: 0.5, limit: min(s.trees.leader.tree().Left()/12, maxChoice)}
+	left := s.trees.leader.tree().Left()
+	switch {
+	case s.scalingLeads() || s.kind == dense && s.scalingIsUntried():
+		return share{}
+	case s.call.Goal != search.First:
+		return share{pace: 2, limit: min(left/16, maxChoice)}
+	case s.kind == dense: // which is still little beside the beam search
+		return share{pace: 4, limit: min(left/8, maxChoice)}
 	}
-	return share{pace: 2, limit: min(s.trees.leader.tree().Left()/25, maxChoice)}
+	return share{pace: 0.5, limit: min(left/8, maxChoice)}
 }
 
 // A chooser picks the items to branch on first, by the sampled size of the trees that they make. The
 // first choices decide much of that size, and the item with the fewest options is often a poor one.
 type chooser struct {
 	*scheduler
-	spent float64
+	spent float64 // in the present attempt
 }
 
 func startFirstBranch(s *scheduler, _ resources) (search.Engine, error) {
@@ -47,17 +55,19 @@ func startFirstBranch(s *scheduler, _ resources) (search.Engine, error) {
 
 func (*chooser) Close(*cover.Stats) {}
 
-// Run makes an attempt. As with a [splitter], another must have several times the effort.
+// Run makes an attempt, if the effort is enough for one. As with a [splitter], another must have
+// several times as much.
 func (c *chooser) Run(ctx context.Context, effort float64) (search.Verdict, error) {
-	if effort < leastChoice {
-		return search.Verdict{Spent: 1, Needs: leastChoice}, nil
+	c.spent = 1
+	_, err := c.size(ctx, c.trees.favourite.tree().State.Pending, 0)
+	if needs := leastSamples * c.spent; err != nil || effort < needs {
+		return search.Verdict{Spent: c.spent, Needs: max(needs, 2*effort)}, err
 	}
-	c.spent = 0
-	err := c.attempt(ctx, effort)
-	return search.Verdict{Spent: max(1, c.spent), Needs: 6 * effort}, err
+	err = c.attempt(ctx, effort)
+	return search.Verdict{Spent: c.spent, Needs: 6 * effort}, err
 }
 
-// attempt tries each rival as the first item, or once one has been chosen, as the next.
+// attempt starts the favourite afresh if it finds first branches that are clearly better than going on.
 func (c *chooser) attempt(ctx context.Context, effort float64) error {
 	columns, err := c.model.Columns(ctx)
 	if err != nil {
@@ -65,36 +75,25 @@ func (c *chooser) attempt(ctx context.Context, effort float64) error {
 	}
 	items := search.Influential(c.model, columns, rivalItems)
 	c.spent += 10 * float64(c.model.Entries())
-	whole := c.undivided()
-	branch := func(j int) []search.Subproblem {
-		if g := c.trees.symmetries; g != nil && c.uses(nameSymmetry) && g.Order() > 1 {
-			if parts := g.Branch(ctx, whole.Pending[0], items[j]); parts != nil {
-				return parts
-			}
-		}
-		return search.BranchOn(c.model, whole.Pending, columns.At(items[j]))
+	whole, g := c.undivided(), c.trees.symmetries
+	if g == nil || !c.uses(nameSymmetry) {
+		g = symmetry.None(c.model)
 	}
 	var rivals [][]search.Subproblem
-	for j := range items {
-		rivals = append(rivals, branch(j))
+	for _, item := range items {
+		parts := g.Branch(ctx, whole.Pending[0], item)
+		if parts == nil {
+			parts = search.BranchOn(c.model, whole.Pending, columns.At(item))
+		}
+		rivals = append(rivals, parts)
 	}
 	best, size, err := c.pick(ctx, rivals, effort/2)
 	if err != nil {
 		return err
 	}
 	chosen := "the first branch"
-
-	// A second choice pays if the subproblems that it makes are still large.
-	rivals = [][]search.Subproblem{best}
-	for _, item := range items {
-		parts := float64(len(best) * len(columns.At(item)))
-		if parts <= maxParts && parts*float64(c.model.Entries()) < size/4 && parts*partCost*rivalItems < effort {
-			rivals = append(rivals, search.BranchOn(c.model, best, columns.At(item)))
-			c.spent += parts * partCost
-		}
-	}
-	if len(rivals) > 1 {
-		second, smaller, err := c.pick(ctx, rivals, effort/2)
+	if rivals = c.deeper(best, size, items, columns, effort); len(rivals) > 1 {
+		second, smaller, err := c.pick(ctx, rivals, effort/3)
 		if err != nil {
 			return err
 		}
@@ -102,25 +101,29 @@ func (c *chooser) attempt(ctx context.Context, effort float64) error {
 			best, size, chosen = second, smaller, "two branches"
 		}
 	}
-
-	favourite := c.trees.favourite.tree()
-	if clearGain*size >= favourite.Left() {
-		return nil
-	}
-	present, err := c.size(ctx, favourite.State.Pending, effort/8)
+	present, err := c.size(ctx, c.trees.favourite.tree().State.Pending, effort/8)
 	if err != nil || clearGain*size >= present {
 		return err
 	}
 	c.trees.start, c.trees.worth = search.State{Count: whole.Count, Pending: best}, search.Huge
 	c.trees.split = fmt.Sprintf("%s by sampling, %d subproblems", chosen, len(best))
-	if g := c.trees.symmetries; g != nil && c.uses(nameSymmetry) && g.Order() > 1 {
+	if g.Order() > 1 {
 		c.trees.split = fmt.Sprintf("%.6g symmetries, %s", g.Order(), c.trees.split)
 	}
 	return c.restart(ctx)
 }
 
-// partCost is the effort to make a subproblem.
-const partCost = 100
+// deeper returns the ways to branch once more, leaving out those whose subproblems would be too many or too small.
+func (c *chooser) deeper(first []search.Subproblem, size float64, items []int32, columns lists.Flat, effort float64) (rivals [][]search.Subproblem) {
+	for _, item := range items {
+		parts := float64(len(first) * len(columns.At(item)))
+		if parts <= maxParts && parts*float64(c.model.Entries()) < size/4 && parts*partCost*rivalItems < effort {
+			rivals = append(rivals, search.BranchOn(c.model, first, columns.At(item)))
+			c.spent += parts * partCost
+		}
+	}
+	return rivals
+}
 
 // pick returns the rival that seems smallest, and its size. That is from a fresh sample,
 // since the ones by which it won are likely too low.
@@ -133,7 +136,7 @@ func (c *chooser) pick(ctx context.Context, rivals [][]search.Subproblem, effort
 	return rivals[j], size, err
 }
 
-// size samples the favourite's search of some subproblems, each of which starts from the root.
+// size samples the favourite's search of some subproblems, each of which must also be entered from the root.
 func (c *chooser) size(ctx context.Context, subproblems []search.Subproblem, effort float64) (float64, error) {
 	e, err := c.trees.favourite.tree().Sample(ctx, subproblems, effort)
 	c.spent += e.Spent

@@ -186,7 +186,7 @@ func (x *multiplication) survey(ctx context.Context) error {
 	var trees []search.Tree
 	open := x.open()
 	for _, f := range open {
-		r, _, err := x.nest(ctx, f, search.Request{Goal: search.Survey, Limit: surveySymmetry / float64(len(open))})
+		r, _, err := x.nest(ctx, f, search.Request{Goal: search.Survey, Limit: surveyEffort / float64(len(open))})
 		if err != nil {
 			return err
 		}

@@ -9,9 +9,6 @@ import (
 	"github.com/dovetail/dovetail/internal/search"
 )
 
-// scalingSetup is the effort for each entry to weigh the options at the root, and find the symmetries.
-const scalingSetup = 200
-
 // suitsScaling reports whether options rule out enough others for a node to be worth its cost, and yet
 // that cost is bearable.
 func suitsScaling(s *scheduler) bool {
@@ -59,18 +56,25 @@ func scalingShare(s *scheduler, e *engine) share {
 	switch {
 	case s.trees.leader == nil:
 		return share{}
-	case t != nil && t.Cost.Effort > scalingSetup*float64(s.model.Entries()) && t.Left() > 6*s.trees.leader.tree().Left():
+	case t != nil && !s.scalingIsUntried() && t.Left() > 6*s.trees.leader.tree().Left():
 		return treeShare(s, e)
 	case s.kind == medium:
 		return share{pace: 1, limit: s.leaderTotal() / 25}
 	case s.call.Goal != search.First:
-		return share{pace: 4, limit: s.leaderTotal() / 12}
+		return share{pace: 8, limit: s.leaderTotal() / 10}
 	case s.leaderTotal() > 2e10: // it too will take a while, and meanwhile the beam search may well find a solution
 		return share{pace: 5, limit: s.leaderTotal()}
 	case t != nil: // its setup is spent, and the leader's early forecasts are often too low
 		return share{pace: 16, limit: e.setupCost(s.model) + 2*s.leaderTotal()}
 	}
 	return share{pace: 16, limit: s.leaderTotal() / 2}
+}
+
+// scalingIsUntried reports whether that search has had too little effort for a forecast. It has none
+// until it has finished a branch.
+func (s *scheduler) scalingIsUntried() bool {
+	e := s.find(nameScaling)
+	return e != nil && (e.tree() == nil || e.given < 3*e.setupCost(s.model) || e.tree().Cost.Share == 0)
 }
 
 // scalingLeads reports whether that search expects to finish first. It makes its own first branch.

@@ -6,6 +6,7 @@ import (
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/internal/base/memory"
 	"github.com/dovetail/dovetail/internal/engine/repair"
+	"github.com/dovetail/dovetail/internal/engine/scaling"
 	"github.com/dovetail/dovetail/internal/search"
 	"github.com/dovetail/dovetail/internal/search/model"
 	"github.com/dovetail/dovetail/internal/search/order"
@@ -131,7 +132,7 @@ func table() []row {
 		{name: nameLinks, can: explore, saves: inState, suits: suitsLinks, start: startLinks, setup: perEntry(linksSetup), share: treeShare},
 		{name: nameBitset, can: explore, saves: inState, start: startBitset, setup: perEntry(linksSetup), share: treeShare},
 		{name: nameLinks, can: explore, saves: inState, suits: not(suitsLinks), start: startLinks, setup: perEntry(linksSetup), share: linksShare},
-		{name: nameScaling, can: explore, saves: inState, suits: suitsScaling, start: startScaling, setup: perEntry(scalingSetup), share: scalingShare},
+		{name: nameScaling, can: explore, saves: inState, suits: suitsScaling, start: startScaling, setup: scaling.Cost, share: scalingShare},
 		{name: nameWeighted, can: explore, saves: inState, suits: hasExactItems, start: startWeighted, share: treeShare},
 		{name: nameFirstItem, can: explore, saves: inState, suits: hasExactItems, start: startFirstItem, share: inOrderShare},
 		{name: nameFit, can: explore, saves: inState, suits: suitsFitTables, start: startFitTables, setup: perEntry(100), share: inOrderShare},

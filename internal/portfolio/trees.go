@@ -27,7 +27,7 @@ type trees struct {
 	leader    *engine // its state is the call's; nil before the first round, or if there is no tree search
 	favourite *engine // the first leader, which is usually the best
 
-	start       search.State         // from which a new search starts: the best split by symmetry so far
+	start       search.State         // from which a new search starts: the best split so far, by symmetry or by first branches
 	split       string               // describes that split, or is "" if there is none
 	worth       float64              // see [symmetry.Result]
 	symmetries  *symmetry.Symmetries // nil until they have been found
@@ -40,7 +40,7 @@ type trees struct {
 type tree struct {
 	*search.Runner
 	scheduler *scheduler
-	split     string // describes the split by symmetry that it started from, if any
+	split     string // describes the split that it started from, if any
 	inOrder   bool   // it branches along the item order, which is for the sake of the memo
 	needsMemo bool   // it has no other merit
 }
@@ -182,7 +182,11 @@ func treeShare(s *scheduler, e *engine) share {
 	sh, t := s.trialBudget(), e.tree()
 	if t != nil {
 		leader := s.trees.leader.tree()
-		if e == s.trees.favourite && leader.LeftAtWorst() > t.Left()/100 {
+		margin := 100.0
+		if s.trees.leader.name == nameScaling {
+			margin = 4
+		}
+		if e == s.trees.favourite && leader.LeftAtWorst() > t.Left()/margin {
 			return share{pace: 0.25, limit: maxTrials}
 		}
 		if s.outlook(e) > 6*leader.Left() && t.Gain() < memoPays && t.Cost.Effort > s.leaderTotal()/400 {
@@ -198,6 +202,8 @@ func treeShare(s *scheduler, e *engine) share {
 func (s *scheduler) outlook(e *engine) float64 {
 	t := e.tree()
 	switch {
+	case s.trees.leader.name == nameScaling && e != s.trees.leader && t.Gain() <= memoPays:
+		return 2 * t.LeftAtWorst() // on the problems that suit scaling, samples fall far short
 	case e == s.trees.favourite && t.Gain() <= memoPays:
 		return 0.4 * t.Left()
 	case t.inOrder && t.Gain() > memoRules:
@@ -230,10 +236,10 @@ func (s *scheduler) elect() {
 	s.trees.leader = best
 }
 
-// surveySymmetry is the effort for symmetries before an estimate or a cut into shards.
-const surveySymmetry = 3e9
+// surveyEffort is the most for symmetries before an estimate or a cut into shards. The first branch gets half.
+const surveyEffort = 3e9
 
-// survey outlines the first leader's search, split by symmetry if it can be.
+// survey outlines the first leader's search, split by symmetry and by its first branches if that pays.
 func (s *scheduler) survey(ctx context.Context) error {
 	if err := s.startLeader(); err != nil {
 		return err
@@ -241,12 +247,17 @@ func (s *scheduler) survey(ctx context.Context) error {
 	if s.trees.leader == nil {
 		return cmp.Or(s.tooLarge, ErrNoEngine)
 	}
+	limit := cmp.Or(s.call.Limit, surveyEffort)
 	if s.find(nameSymmetry) != nil {
-		limit := float64(surveySymmetry)
-		if s.call.Limit > 0 {
-			limit = s.call.Limit
-		}
 		if _, err := (&splitter{scheduler: s}).attempt(ctx, limit); err != nil {
+			return err
+		}
+	}
+	if t := s.trees.favourite.tree(); s.find(nameFirstBranch) != nil {
+		if _, err := t.forecast(ctx, limit/100); err != nil {
+			return err
+		}
+		if _, err := (&chooser{scheduler: s}).Run(ctx, min(limit/2, t.Left()/16)); err != nil {
 			return err
 		}
 	}

@@ -12,7 +12,7 @@ import (
 // Influential returns the exact items whose options rule out the most others, at most so many.
 // A search that goes by the fewest options comes to them late, though they may decide the most.
 func Influential(m *model.Model, columns lists.Flat, most int) []int32 {
-	influence := make([]float64, m.Exact)
+	mildness := make([]float64, m.Exact)
 	for o := range m.Options() {
 		clashes := 0
 		for _, e := range m.Option(o) {
@@ -20,14 +20,15 @@ func Influential(m *model.Model, columns lists.Flat, most int) []int32 {
 		}
 		for _, e := range m.Option(o) {
 			if e.Item < m.Exact {
-				influence[e.Item] += 1 / float64(clashes) // the mildest options make the largest subtrees
+				mildness[e.Item] += 1 / float64(clashes)
 			}
 		}
 	}
-	items := make([]int32, m.Exact)
+	items, influence := make([]int32, m.Exact), make([]float64, m.Exact)
 	for i := range items {
 		items[i] = int32(i)
-		influence[i] = float64(len(columns.At(int32(i)))) / max(influence[i], 1/Huge) / math.Pow(float64(1+len(columns.At(int32(i)))), 0.25)
+		// The harmonic mean, since the mildest options make the largest subtrees, and a little less for many options.
+		influence[i] = math.Pow(float64(len(columns.At(int32(i)))), 0.75) / max(mildness[i], 1/Huge)
 	}
 	slices.SortStableFunc(items, func(a, b int32) int { return cmp.Compare(influence[b], influence[a]) })
 	return items[:min(most, len(items))]

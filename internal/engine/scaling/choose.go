@@ -9,13 +9,15 @@ import (
 // choose returns the exact item to branch on, or none if all are covered.
 //
 // It adds up a guess at the size of each option's subtree: its bulk, times the ease of its group.
+// Near the leaves, the cost of trying the option at all is what counts.
 func (s *searcher) choose(n *node) int32 {
 	s.sizes, s.degrees = sized(s.sizes, int(s.Items)), sized(s.degrees, int(s.Items))
 	sizes, degrees := s.sizes, s.degrees
 	clear(sizes)
 	clear(degrees)
+	trying := float32(subtree(trialEntropy*unit, n.entropy))
 	for j, o := range n.options {
-		size := s.ease[s.groupOf[o]] * bulk(n.weights[j])
+		size := trying + s.ease[s.groupOf[o]]*bulk(n.weights[j])
 		option := s.Option(s.original[o])
 		for _, e := range option {
 			sizes[e.Item] += size
