@@ -37,15 +37,10 @@ func (in *Instance) Check(ctx context.Context, answer io.Reader, o Options) (Ver
 	if err != nil {
 		return Verdict{}, refuse(err)
 	}
-	verify := q.verify
-	switch {
-	case in.Puzzle() == nil || !claims.ArePlacements():
-		err = q.encode(ctx)
-	case o.assumes():
-		err = refusef("--with and --without name options, but the answer has only placements")
-	default:
-		verify = q.verifyPlacements
-		_, err = in.survey(ctx) // which finds a malformed puzzle
+	verify := q.verifyPlacements
+	byPlacements, err := q.checksPlacements(ctx, claims)
+	if err == nil && !byPlacements {
+		verify, err = q.verify, q.encode(ctx)
 	}
 	if err != nil {
 		return Verdict{}, err
@@ -55,6 +50,23 @@ func (in *Instance) Check(ctx context.Context, answer io.Reader, o Options) (Ver
 		return Verdict{}, fault
 	}
 	return Verdict{fault, claims.Certificate != nil}, nil
+}
+
+// checksPlacements reports whether some claims are verified with no encoding. That is so if they give
+// nothing but placements, or give those too and the encoding is large.
+func (q *question) checksPlacements(ctx context.Context, c view.Claims) (bool, error) {
+	puzzle, alone := q.in.Puzzle(), c.ArePlacements()
+	unplaced := func(p view.Printed) bool { return p.Placements == nil }
+	switch {
+	case puzzle == nil:
+		return false, nil
+	case alone && q.assumes():
+		return false, refusef("--with and --without name options, but the answer has only placements")
+	case !alone && (q.assumes() || c.Printed == nil || slices.ContainsFunc(c.Printed, unplaced)):
+		return false, nil
+	}
+	s, err := q.in.survey(ctx) // which finds a malformed puzzle
+	return err == nil && (alone || !s.small() && s.showsCells() && puzzle.HasOutlines() == nil), err
 }
 
 var errUnproved = errors.New("it gives neither a solution nor a certificate; solve --certificate writes one, if one exists")
@@ -78,8 +90,10 @@ func (q *question) verify(ctx context.Context, c view.Claims) error {
 	return fault
 }
 
-// verifyPlacements is verify for tilings that come without options. It needs no encoding.
-func (q *question) verifyPlacements(_ context.Context, c view.Claims) error {
+var errNotItsOptions = errors.New("its lines or placements are not those of its options")
+
+// verifyPlacements is verify with no encoding.
+func (q *question) verifyPlacements(ctx context.Context, c view.Claims) error {
 	puzzle := q.in.Puzzle()
 	checker, unfit := tilecheck.New(puzzle)
 	tilings, unread := c.Placements()
@@ -93,6 +107,13 @@ func (q *question) verifyPlacements(_ context.Context, c view.Claims) error {
 		placements, err := p.Tiling(puzzle)
 		if err == nil {
 			err = checker.Check(placements)
+		}
+		if err == nil && p.Options != nil {
+			var options cover.Solution
+			options, _, err = q.in.optionsOf(ctx, placements)
+			if err == nil && !slices.Equal(options, slices.Sorted(slices.Values(p.Options))) {
+				err = errNotItsOptions
+			}
 		}
 		if err != nil || p.Cost == "" {
 			return err
@@ -155,7 +176,7 @@ func (q *question) verifyJSON(ctx context.Context, p view.Printed) (err error) {
 	}
 	if !agrees(p.Lines, want.Lines) || !agrees(p.True, want.True) || !agrees(p.Items, want.Items) ||
 		!agrees(p.Placements, want.Placements) || cmp.Or(p.Sudoku, want.Sudoku) != want.Sudoku {
-		return errors.New("its lines or placements are not those of its options")
+		return errNotItsOptions
 	}
 	return nil
 }

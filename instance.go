@@ -26,6 +26,7 @@ type Instance struct {
 	// What has been worked out so far.
 	encoded  atomic.Pointer[view.View]
 	divided  atomic.Pointer[view.View] // the encoding of a puzzle without its common factor
+	numbered atomic.Pointer[tiling.Numbering]
 	surveyed atomic.Pointer[survey]
 }
 

@@ -1,6 +1,7 @@
 package dovetail
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,10 +13,8 @@ import (
 	"github.com/dovetail/dovetail/encode/tiling"
 	"github.com/dovetail/dovetail/internal/base/relay"
 	"github.com/dovetail/dovetail/internal/geometry/outline"
-	"github.com/dovetail/dovetail/internal/geometry/tilecheck"
 	"github.com/dovetail/dovetail/internal/longrun/progress"
 	"github.com/dovetail/dovetail/internal/solvers"
-	"github.com/dovetail/dovetail/internal/view"
 )
 
 // An outlineSearch answers a question from a puzzle's outlines.
@@ -23,10 +22,18 @@ type outlineSearch struct {
 	*question
 	outlines *tiling.Outlines
 	problem  *outline.Puzzle
-	options  outline.Options
+	effort   float64                        // the most to spend, or 0 for any
 	wanted   func([]outline.Placement) bool // whether a tiling stands for its class
+	began    time.Time
 	stats    cover.Stats
-	relay    *relay.Relay // runs what the caller has supplied
+}
+
+// findings are what one call of the search returns.
+type findings struct {
+	outline.Stats
+	tiling []outline.Placement
+	found  bool
+	count  *big.Int
 }
 
 // byOutlines runs a search on outlines, if the question's route has one. If that gives no
@@ -42,7 +49,7 @@ func (q *question) byOutlines(ctx context.Context, search func(context.Context, 
 		return false, refuse(fmt.Errorf("%s: %w", q.in.Name(), err))
 	}
 	err = s.run(ctx, search, q.route.effort)
-	if errors.Is(err, outline.ErrEffort) || errors.Is(err, cover.ErrTooLarge) && s.options.MaxEffort > 0 {
+	if errors.Is(err, outline.ErrEffort) || errors.Is(err, cover.ErrTooLarge) && s.effort > 0 {
 		q.tried = s.stats
 		err = q.encode(ctx)
 		if err == nil {
@@ -59,8 +66,7 @@ func (q *question) byOutlines(ctx context.Context, search func(context.Context, 
 }
 
 func (q *question) newOutlineSearch(ctx context.Context) (s *outlineSearch, err error) {
-	began := time.Now()
-	s = &outlineSearch{question: q, options: outline.Options{Threads: q.threads()}, wanted: func([]outline.Placement) bool { return true }}
+	s = &outlineSearch{question: q, began: time.Now(), wanted: func([]outline.Placement) bool { return true }}
 	s.outlines, err = q.route.puzzle.Outlines(ctx)
 	if err == nil && q.Distinct && q.kind.counts {
 		s.wanted, err = s.outlines.Least()
@@ -72,61 +78,81 @@ func (q *question) newOutlineSearch(ctx context.Context) (s *outlineSearch, err 
 		return nil, err
 	}
 	s.problem = s.outlines.Problem()
-	s.stats = cover.Stats{Method: "search on outlines", Setup: time.Since(began), Solutions: new(big.Int), Engines: []cover.EngineStats{{Name: solvers.Outline}}}
-	due := began.Add(progress.Interval)
-	s.options.Progress = func(at outline.Stats) {
-		if q.Progress == nil || time.Now().Before(due) {
-			return
-		}
-		due = time.Now().Add(progress.Interval)
-		report := longrun.Progress{Solutions: new(big.Int).Set(s.stats.Solutions), Nodes: s.stats.Nodes + at.Nodes, Seconds: time.Since(began).Seconds()}
-		s.relay.Call(func() { q.Progress(Progress{Progress: report}) })
-	}
+	s.stats = cover.Stats{Method: "search on outlines", Setup: time.Since(s.began), Solutions: new(big.Int), Engines: []cover.EngineStats{{Name: solvers.Outline}}}
 	return s, nil
 }
 
 // run searches with so much effort at most, or for 0 with any.
-func (s *outlineSearch) run(ctx context.Context, search func(context.Context, *outlineSearch) error, effort float64) (err error) {
+func (s *outlineSearch) run(ctx context.Context, search func(context.Context, *outlineSearch) error, effort float64) error {
 	began := time.Now()
-	s.options.MaxEffort, s.stats.Solutions = effort, new(big.Int)
-	relay.Run(ctx, func(ctx context.Context, r *relay.Relay) {
-		s.relay = r
-		err = search(ctx, s)
-	})
+	s.effort, s.stats.Solutions = effort, new(big.Int)
+	err := search(ctx, s)
 	s.stats.Search += time.Since(began)
 	s.stats.Engines[0].Time = s.stats.Search
 	return err
 }
 
-func (s *outlineSearch) note(work outline.Stats) {
-	s.stats.Nodes += work.Nodes
-	s.stats.Engines[0].Effort += work.Effort
+// call makes one call of the search, on other goroutines. With very many vertices a single step can
+// outlast the time limit, and the call is then left behind. So it may change s only through the relay.
+func (s *outlineSearch) call(ctx context.Context, work func(context.Context, outline.Options, *relay.Relay) (findings, error)) (findings, error) {
+	o := outline.Options{Threads: s.threads(), MaxEffort: s.effort}
+	f, err := relay.Run(ctx, func(ctx context.Context, r *relay.Relay) (findings, error) {
+		due := time.Now().Add(progress.Interval)
+		o.Progress = func(at outline.Stats) {
+			if s.Progress != nil && time.Now().After(due) {
+				due = time.Now().Add(progress.Interval)
+				r.Call(func() { s.report(at) })
+			}
+		}
+		return work(ctx, o, r)
+	})
+	s.stats.Nodes += f.Nodes
+	s.stats.Engines[0].Effort += f.Effort
+	return f, err
 }
 
-func (s *outlineSearch) find(ctx context.Context) ([]outline.Placement, bool, error) {
-	found, ok, work, err := s.problem.Find(ctx, s.options)
-	s.note(work)
-	return found, ok, err
+func (s *outlineSearch) report(at outline.Stats) {
+	seen := new(big.Int).Set(s.stats.Solutions)
+	s.Progress(Progress{Progress: longrun.Progress{Solutions: seen, Nodes: s.stats.Nodes + at.Nodes, Seconds: time.Since(s.began).Seconds()}})
+}
+
+func (s *outlineSearch) find(ctx context.Context) (findings, error) {
+	return s.call(ctx, func(ctx context.Context, o outline.Options, _ *relay.Relay) (f findings, err error) {
+		f.tiling, f.found, f.Stats, err = s.problem.Find(ctx, o)
+		return f, err
+	})
 }
 
 func (s *outlineSearch) solve(ctx context.Context) (Solution, bool, error) {
-	found, ok, err := s.find(ctx)
-	if err != nil || !ok {
+	f, err := s.find(ctx)
+	if err != nil || !f.found {
 		return Solution{}, false, err
 	}
 	s.stats.Solutions.SetInt64(1)
-	solution, err := s.accept(ctx, found)
+	solution, err := s.accept(ctx, f.tiling)
 	return solution, err == nil, err
 }
 
 // each calls visit with every tiling that is wanted, until that returns false.
 func (s *outlineSearch) each(ctx context.Context, visit func([]outline.Placement) bool) error {
-	one := big.NewInt(1)
-	work, err := s.problem.List(ctx, s.options, func(found []outline.Placement) bool {
-		s.stats.Solutions.Add(s.stats.Solutions, one)
-		return !s.wanted(found) || visit(found)
+	f, err := s.call(ctx, func(ctx context.Context, o outline.Options, r *relay.Relay) (f findings, err error) {
+		var seen int64
+		f.Stats, err = s.problem.List(ctx, o, func(found []outline.Placement) bool {
+			seen++
+			if !s.wanted(found) {
+				return true
+			}
+			more := false
+			r.Call(func() {
+				s.stats.Solutions.SetInt64(seen)
+				more = visit(found)
+			})
+			return more
+		})
+		f.count = big.NewInt(seen)
+		return f, err
 	})
-	s.note(work)
+	s.stats.Solutions = cmp.Or(f.count, s.stats.Solutions)
 	return err
 }
 
@@ -140,37 +166,30 @@ func (s *outlineSearch) count(ctx context.Context) (*big.Int, error) {
 		})
 		return big.NewInt(classes), err
 	}
-	n, work, err := s.problem.Count(ctx, s.options)
-	s.note(work)
-	if n != nil {
-		s.stats.Solutions = n
-	}
-	return n, err
+	f, err := s.call(ctx, func(ctx context.Context, o outline.Options, _ *relay.Relay) (f findings, err error) {
+		f.count, f.Stats, err = s.problem.Count(ctx, o)
+		return f, err
+	})
+	s.stats.Solutions = cmp.Or(f.count, s.stats.Solutions)
+	return f.count, err
 }
 
 // list cannot give way to a solver once it has yielded. So a limit on its effort is one on
 // finding the first tiling.
 func (s *outlineSearch) list(ctx context.Context, yield func(Solution) bool) (err error) {
-	if s.options.MaxEffort > 0 {
-		_, some, err := s.find(ctx)
-		if !some {
+	if s.effort > 0 {
+		f, err := s.find(ctx)
+		if !f.found {
 			return err
 		}
-		s.options.MaxEffort = 0
+		s.effort = 0
 	}
 	stopped := s.each(ctx, func(found []outline.Placement) bool {
 		var solution Solution
 		solution, err = s.accept(ctx, found)
-		more := false
-		if err == nil {
-			s.relay.Call(func() { more = yield(solution) })
-		}
-		return more
+		return err == nil && yield(solution)
 	})
-	if err != nil {
-		return err
-	}
-	return stopped
+	return cmp.Or(err, stopped)
 }
 
 // accept checks a tiling against the puzzle as it was given, before any division.
@@ -180,32 +199,4 @@ func (s *outlineSearch) accept(ctx context.Context, found []outline.Placement) (
 		placements = s.route.division.Multiply(placements)
 	}
 	return s.acceptTiling(ctx, placements)
-}
-
-// acceptTiling is [question.accept] for a tiling that was not found as options of the instance's
-// problem. If that problem is small, the solution gets its options all the same.
-func (q *question) acceptTiling(ctx context.Context, placements []tiling.Placement) (_ Solution, err error) {
-	puzzle := q.in.Puzzle()
-	if q.checker == nil {
-		q.checker, err = tilecheck.New(puzzle)
-	}
-	if err == nil {
-		err = view.FalseSolution(q.checker.Check(placements))
-	}
-	if err != nil {
-		return Solution{}, err
-	}
-	if !q.route.small || q.names(solvers.Outline) {
-		s := Solution{layout: &view.Layout{Puzzle: puzzle, Placements: placements, Large: !q.route.small}}
-		if puzzle.HasCosts() {
-			s.Cost, err = puzzle.Cost(placements)
-		}
-		return s, blame(err)
-	}
-	v, err := q.in.view(ctx)
-	if err != nil {
-		return Solution{}, err
-	}
-	options := v.(view.Tiling).Options(placements)
-	return Solution{Options: options, Cost: v.Problem().Cost(options...), view: v}, view.FalseSolution(v.Problem().Check(options))
 }

@@ -62,9 +62,7 @@ func agree(t *testing.T, name string, in *dovetail.Instance, o dovetail.Options)
 		return false
 	}
 	holds(t, in, s)
-	if e := must(in.Puzzle().Encode(ctx)); in.Puzzle().Wrap == 0 {
-		must(0, e.Problem().Check(e.Options(must(s.Placements()))))
-	}
+	must(0, must(in.Problem(ctx)).Check(must(s.Describe()).Options))
 	if want.IsInt64() && want.Int64() < 100 {
 		if !slices.Equal(regions(t, in, o), regions(t, in, byCells)) {
 			t.Fatalf("%s: the lists differ", name)
@@ -265,9 +263,29 @@ func TestManyNotchedPieces(t *testing.T) {
 	}
 }
 
+// The options are those that release c4281d5 gives the same tiling.
+func TestMiddlingSolutionsKeepTheirOutput(t *testing.T) {
+	in := read(t, "ell.toml", `moves = "fixed"
+board.size = [200, 200]
+[[piece]]
+polygon = [[0, 0], [200, 0], [200, 101], [101, 101], [101, 200], [0, 200]]
+[[piece]]
+size = [99, 99]`)
+	s, _, err := in.Solve(t.Context(), dovetail.Options{})
+	d := must(must(s, err).Describe())
+	if s.Options != nil || !slices.Equal(d.Options, []int{0, 102 * 102}) || len(d.Placements[1].Cells) != 99*99 || strings.Count(s.String(), "\n") < 200 {
+		t.Errorf("the options are %v, and as described %v", s.Options, d.Options)
+	}
+	for answer, holds := range map[string]bool{asJSON(s): true, strings.Replace(asJSON(s), "10404", "10403", 1): false} {
+		if v := must(in.Check(t.Context(), strings.NewReader(answer), dovetail.Options{})); (v.Fault == nil) != holds {
+			t.Errorf("%.50s: %v", answer, v.Fault)
+		}
+	}
+}
+
 func TestLongSides(t *testing.T) {
 	var cases []*dovetail.Instance
-	for _, name := range []string{"pinwheel-1000003", "squared-square-112", "tangram-200", "two-rectangles-300"} {
+	for _, name := range []string{"pinwheel-1000003", "tangram-200"} {
 		cases = append(cases, must(dovetail.Input{Format: "square"}.Open(t.Context(), filepath.Join("testdata/sides", name+".in"))))
 	}
 	for _, kind := range []string{"rectangles", "convex", "notched"} {

@@ -1,6 +1,7 @@
 package dovetail
 
 import (
+	"context"
 	"slices"
 
 	"github.com/dovetail/dovetail/cover"
@@ -12,13 +13,16 @@ import (
 // A Solution has been checked, and can show itself in the terms of its instance.
 type Solution struct {
 	// Options are their numbers in [Instance.Problem], in increasing order. They are nil for a tiling
-	// from the solver outline, and for a large one that was found without that problem.
+	// from the solver outline, and for a large one that was found without that problem. Describe
+	// works those out, unless the sides are too long for that.
 	Options cover.Solution
 	Cost    int64 // the sum of their costs; only Optimize gives a puzzle its default ones
 
 	// Just one of these is set.
 	view   view.View
 	layout *view.Layout
+
+	of *Instance // with a layout
 }
 
 // A Style says where the text of a solution goes. The zero value suits a file.
@@ -40,6 +44,15 @@ func (s Solution) AppendStyled(b []byte, style Style) ([]byte, error) {
 	return s.view.AppendText(b, s.Options, view.Style(style))
 }
 
+// Short reports whether the solution takes a few milliseconds at most to write or to describe.
+func (s Solution) Short() bool {
+	const items = 1 << 12
+	if s.layout != nil {
+		return s.Options != nil && s.of.surveyed.Load().whole.Cells < items
+	}
+	return s.view == nil || s.view.Problem().NumItems() < items
+}
+
 // String returns the text of [Solution.AppendStyled], or its error.
 func (s Solution) String() string {
 	text, err := s.AppendStyled(nil, Style{})
@@ -55,16 +68,24 @@ type Description = view.Answer
 
 // Describe returns the solution in a form for other programs.
 func (s Solution) Describe() (Description, error) {
-	var a view.Answer
 	if s.layout != nil {
-		s.layout.Describe(&a)
-		return a, nil
+		return s.describeLayout()
 	}
-	a.Options = append([]int{}, s.Options...)
+	a := view.Answer{Options: append([]int{}, s.Options...)}
 	if s.view == nil {
 		return a, nil
 	}
 	err := s.view.Describe(&a)
+	return a, err
+}
+
+func (s Solution) describeLayout() (a Description, err error) {
+	layout := *s.layout
+	a.Options = slices.Clone(s.Options)
+	if a.Options == nil && !layout.Large {
+		a.Options, layout.Placements, err = s.of.optionsOf(context.Background(), layout.Placements)
+	}
+	layout.Describe(&a)
 	return a, err
 }
 

@@ -38,12 +38,8 @@ func (in *instance) appendSolution(ctx context.Context, b []byte, s dovetail.Sol
 		}
 		return jsonLine(rest)
 	}
-	const quick = 1 << 12 // items that take a few milliseconds
-	if s.Options != nil { // or else the instance may have no encoding
-		p, err := in.Problem(ctx)
-		if err == nil && p.NumItems() < quick {
-			return spell()
-		}
+	if s.Short() {
+		return spell()
 	}
 	return abandon.Value(ctx, spell)
 }

@@ -27,7 +27,11 @@ func (e *Encoding) Decode(s cover.Solution) ([]Placement, error) {
 	if err := e.problem.Check(s); err != nil {
 		return nil, err
 	}
-	options := slices.Sorted(slices.Values(s))
+	return e.decode(slices.Sorted(slices.Values(s))), nil
+}
+
+// decode takes a solution's options in increasing order.
+func (e *Encoding) decode(options []int) []Placement {
 	tiling := make([]Placement, 0, len(options))
 	for len(options) > 0 {
 		kind := e.orientationOf(options[0]).kind
@@ -38,28 +42,7 @@ func (e *Encoding) Decode(s cover.Solution) ([]Placement, error) {
 		options = options[n:]
 	}
 	slices.SortStableFunc(tiling, func(a, b Placement) int { return cmp.Compare(a.Piece, b.Piece) })
-	return tiling, nil
-}
-
-// Options is the inverse of [Encoding.Decode], for a tiling of a board that does not wrap, whose
-// copies are not told apart. It takes only placements that are right.
-func (e *Encoding) Options(tiling []Placement) cover.Solution {
-	kinds := make([]*kind, len(e.puzzle.Pieces))
-	for _, k := range e.kinds {
-		for _, piece := range k.pieces {
-			kinds[piece] = k
-		}
-	}
-	options := make(cover.Solution, len(tiling))
-	for i, p := range tiling {
-		cells, choices := p.Shape.list(), kinds[p.Piece].orientations
-		f, first := formOf(e.board.grid, cells, grid.Identity(), e.board.scan)
-		j, _ := slices.BinarySearchFunc(choices, f.key(), compareKey)
-		anchor, _ := e.board.find(cells[first].At)
-		options[i] = choices[j].optionAt(anchor)
-	}
-	slices.Sort(options)
-	return options
+	return tiling
 }
 
 func (e *Encoding) orientationOf(option int) *orientation {

@@ -88,7 +88,18 @@ func (p *Puzzle) Encode(ctx context.Context) (*Encoding, error) {
 }
 
 // encode fills b, or else leaves it empty and sets e.reason.
-func (e *Encoding) encode(ctx context.Context, b *cover.Builder) (err error) {
+func (e *Encoding) encode(ctx context.Context, b *cover.Builder) error {
+	if err := e.plan(ctx); err != nil || e.reason != "" {
+		return err
+	}
+	if err := e.declareCells(ctx, b); err != nil {
+		return err
+	}
+	return e.addOptions(ctx, b)
+}
+
+// plan numbers the options and the items, or else sets e.reason.
+func (e *Encoding) plan(ctx context.Context) (err error) {
 	if err := e.puzzle.checkCells(); err != nil {
 		return err
 	}
@@ -114,13 +125,7 @@ func (e *Encoding) encode(ctx context.Context, b *cover.Builder) (err error) {
 	if e.reason != "" {
 		return nil
 	}
-	if err := e.planItems(uses); err != nil {
-		return err
-	}
-	if err := e.declareCells(ctx, b); err != nil {
-		return err
-	}
-	return e.addOptions(ctx, b)
+	return e.planItems(uses)
 }
 
 // checkEvery is how many cells are handled between looks at the context.

@@ -83,12 +83,14 @@ func (l Layout) describe(p tiling.Placement) Placement {
 
 // AppendText appends the tiling as whole lines.
 func (l Layout) AppendText(b []byte, style Style) ([]byte, error) {
-	if !l.Large || !slices.ContainsFunc(l.Placements, func(p tiling.Placement) bool { return p.Shape.Outline() != nil }) {
+	polygons := slices.ContainsFunc(l.Placements, func(p tiling.Placement) bool { return p.Shape.Outline() != nil })
+	if !l.Large || !polygons {
 		drawing, err := picture.New(l.Puzzle, l.Placements).Text(style.Color)
-		if err != nil {
+		if err == nil {
+			return append(b, drawing...), nil
+		} else if !polygons || l.Puzzle.HasOutlines() != nil { // check could not read the lines
 			return b, fmt.Errorf("%w; use --json", err)
 		}
-		return append(b, drawing...), nil
 	}
 	for _, p := range l.Placements {
 		b = fmt.Appendf(b, "piece %d", p.Piece)
