@@ -41,7 +41,7 @@ func startMatching(s *scheduler, _ resources) (search.Engine, error) {
 // polynomial time, and usually less than presolving, so it runs alone and to its end.
 func (p *portfolio) matchingFirst(d search.Driver) search.Driver {
 	return func(ctx context.Context, m *model.Model, c *search.Call) error {
-		if !p.uses(nameMatching) || isTiny(m) || !m.IsGraph() || !matching.IsBipartite(m) {
+		if !p.matchesFirst(m) {
 			return d(ctx, m, c)
 		}
 		if done, err := p.tryAlone(ctx, m, c, nameMatching, search.Huge); done || err != nil {
@@ -50,4 +50,24 @@ func (p *portfolio) matchingFirst(d search.Driver) search.Driver {
 		c.Stats.Method = ""
 		return d(ctx, m, c)
 	}
+}
+
+func (p *portfolio) matchesFirst(m *model.Model) bool {
+	return p.uses(nameMatching) && !isTiny(m) && m.IsGraph() && matching.IsBipartite(m)
+}
+
+// refutedByMatching is matchingFirst for an optimiser, which has no use for just any solution.
+func (p *portfolio) refutedByMatching(ctx context.Context, m *model.Model, c *search.Call) (refuted bool, _ error) {
+	if !p.matchesFirst(m) {
+		return false, nil
+	}
+	alone := func(ctx context.Context, m *model.Model, c *search.Call) (err error) {
+		refuted, err = p.tryAlone(ctx, m, c, nameMatching, search.Huge)
+		return err
+	}
+	answer, err := c.Nest(ctx, alone, m, search.Request{Goal: search.Count}, func(p search.Progress) search.Progress { return p })
+	if refuted {
+		c.Stats.Method = answer.Stats.Method
+	}
+	return refuted && err == nil, err
 }

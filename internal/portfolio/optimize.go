@@ -12,6 +12,13 @@ import (
 // optimize is the [optimizer] that uses every engine. Each component has a ranking and a scheduler
 // of its own. They take turns, so that a solution of the whole is soon known.
 func (p *portfolio) optimize(ctx context.Context, m *model.Model, c *search.Call, whole *optimum.Ranking) (err error) {
+	refuted, err := p.refutedByMatching(ctx, m, c)
+	if refuted {
+		whole.Raise(optimum.Beyond)
+	}
+	if refuted || err != nil {
+		return err
+	}
 	if p.uses(namePresolve) {
 		m, err = whole.Presolve(ctx, m)
 	}
