@@ -44,8 +44,13 @@ func (q *question) byOutlines(ctx context.Context, search func(context.Context, 
 	}
 	s, err := q.newOutlineSearch(ctx)
 	if errors.Is(err, errors.ErrUnsupported) && !q.names(solvers.Outline) {
-		return false, q.encode(ctx)
-	} else if err != nil {
+		unencoded := q.encode(ctx)
+		if !errors.Is(unencoded, cover.ErrTooLarge) {
+			return false, unencoded
+		}
+		err = fmt.Errorf("its encoding is %w, and %w", cover.ErrTooLarge, err)
+	}
+	if err != nil {
 		return false, refuse(fmt.Errorf("%s: %w", q.in.Name(), err))
 	}
 	err = s.run(ctx, search, q.route.effort)

@@ -19,8 +19,8 @@ type survey struct {
 	whole, divided tiling.Size      // of its encoding, without and with that division
 }
 
-// smallEncoding is the most entries that are encoded only to give a solution its options
-// and its picture, or to look for a simple reason why there is none.
+// smallEncoding is the most entries that are worked through unasked, to give a solution its
+// options, or to look for a simple reason why there is none.
 const smallEncoding = 2e6
 
 func (s *survey) small() bool { return s.reason != "" || s.whole.Entries <= smallEncoding }

@@ -85,16 +85,53 @@ func (p *Puzzle) checkPolygons(ctx context.Context) error {
 		return err
 	}
 	var total tally
-	fewest := p.fewestPlaces()
+	fewest, steps := p.fewestPlaces(), 30_000_000 // which take a small part of a second
 	for _, k := range kinds {
 		for _, o := range k.orientations {
-			s := o.shapes[0][0]
-			if err := total.add(fewest(k.pieces[0], s.size()), int(s.area.Int64()/2)); err != nil {
+			s, piece := o.shapes[0][0], p.Pieces[k.pieces[0]]
+			places, cells := fewest(k.pieces[0], s.size()), int(s.area.Int64()/2)
+			if places == 0 && p.Board.hasVertices() && p.Wrap == 0 {
+				places = p.somePlaces(piece, s, cover.MaxEntries/cells+1, &steps)
+			}
+			if err := total.add(places, cells); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// somePlaces counts the places where the bounding box of a piece's shape, which is at the origin, lies on
+// the board, and its pins allow it. It stops when it has enough, or has used up its steps.
+func (p *Puzzle) somePlaces(piece Piece, s Shape, enough int, steps *int) (places int) {
+	border, size := p.Board.Vertices(), s.size()
+	for y := p.Board.low[1]; y+size[1]-1 <= p.Board.high[1] && *steps > 0; y++ {
+		for x := p.Board.low[0]; x+size[0]-1 <= p.Board.high[0] && *steps > 0 && places < enough; x++ {
+			*steps -= len(border) + (len(piece.Covers)+len(piece.Avoids))*len(s.outline)
+			if !enters(border, Point{x, y}, Point{x + size[0], y + size[1]}) && p.Board.Has(Cell{X: x, Y: y}) && piece.mayLie(s, vec{x, y}) {
+				places++
+			}
+		}
+	}
+	return places
+}
+
+// enters reports whether an outline passes through the inside of the rectangle with these corners.
+func enters(outline []Point, low, high Point) bool {
+	for e := range edges(outline) {
+		apart := max(e.from.X, e.to.X) <= low.X || min(e.from.X, e.to.X) >= high.X ||
+			max(e.from.Y, e.to.Y) <= low.Y || min(e.from.Y, e.to.Y) >= high.Y
+		switch e.step().X * e.step().Y {
+		case 1:
+			apart = apart || e.from.Y-e.from.X <= low.Y-high.X || e.from.Y-e.from.X >= high.Y-low.X
+		case -1:
+			apart = apart || e.from.Y+e.from.X <= low.Y+low.X || e.from.Y+e.from.X >= high.Y+high.X
+		}
+		if !apart {
+			return true
+		}
+	}
+	return false
 }
 
 // fewestPlaces returns a lower bound on the placements of a piece's orientation, from the

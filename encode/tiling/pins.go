@@ -10,6 +10,13 @@ type pins struct{ covers, avoids []int }
 
 func (p Piece) pinned() bool { return len(p.Covers)+len(p.Avoids) > 0 }
 
+// mayLie reports whether the pins allow a copy on a flat shape after a slide.
+func (p Piece) mayLie(s Shape, slide vec) bool {
+	covered := func(c Cell) bool { return s.Has(Cell{X: c.X - slide[0], Y: c.Y - slide[1]}) }
+	missed := func(c Cell) bool { return !covered(c) }
+	return !slices.ContainsFunc(p.Covers, missed) && !slices.ContainsFunc(p.Avoids, covered)
+}
+
 // findPins gives each kind its pins.
 func (e *Encoding) findPins() (err error) {
 	for _, k := range e.kinds {

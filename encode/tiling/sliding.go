@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -68,30 +69,47 @@ func (p *Puzzle) HasOutlines() error {
 	case max(p.Board.size()[0], p.Board.size()[1]) > maxOutlineSide:
 		return tooLarge("a side of the board", maxOutlineSide)
 	}
-	var listed, largest, required, rest float64
+	listed := 0.0
 	if !p.Board.hasVertices() {
 		listed = p.Board.cellCount()
 	}
 	for _, piece := range p.Pieces {
-		cells, copies := piece.Shape.cellCount(), piece.copies()
 		if !piece.Shape.hasVertices() {
-			listed += cells
+			listed += piece.Shape.cellCount()
 		}
-		if copies.least < copies.most {
-			largest = max(largest, cells)
-		}
-		required, rest = required+float64(copies.least), rest-float64(copies.least)*cells
-	}
-	if largest > 0 {
-		required += (rest + p.Board.cellCount()) / largest
 	}
 	switch {
 	case listed > maxOutlineCells:
 		return tooLarge("the number of cells in shapes other than rectangles and polygons", maxOutlineCells)
-	case required > maxPlaced:
+	case p.fewestPieces() > maxPlaced:
 		return tooLarge("the number of pieces in a tiling", maxPlaced)
 	}
 	return nil
+}
+
+// fewestPieces returns about how many a tiling needs at least: the copies that must be used, and then the largest.
+func (p *Puzzle) fewestPieces() (pieces float64) {
+	var optional []Piece
+	rest := new(big.Int).Set(p.Board.area) // exact, since a small piece may have to fill what a huge one leaves
+	take := func(s Shape, copies int) {
+		pieces += float64(copies)
+		rest.Sub(rest, new(big.Int).Mul(s.area, big.NewInt(int64(copies))))
+	}
+	for _, piece := range p.Pieces {
+		take(piece.Shape, piece.copies().least)
+		if piece.copies().least < piece.copies().most {
+			optional = append(optional, piece)
+		}
+	}
+	slices.SortFunc(optional, func(a, b Piece) int { return b.Shape.area.Cmp(a.Shape.area) })
+	for _, piece := range optional {
+		spare := piece.copies().most - piece.copies().least
+		if room := new(big.Int).Quo(rest, piece.Shape.area); room.Cmp(big.NewInt(int64(spare))) < 0 {
+			return pieces + float64(max(room.Int64(), 0))
+		}
+		take(piece.Shape, spare)
+	}
+	return pieces
 }
 
 // Outlines fails if the puzzle is malformed, if [Puzzle.HasOutlines] does, or if the context ends.
@@ -219,11 +237,9 @@ func (o *Outlines) slide(p outline.Placement) vec {
 func (o *Outlines) lay(p outline.Placement, member int) (_ Shape, allowed bool) {
 	k, slide := o.kinds[p.Piece], o.slide(p)
 	piece, shapes := &o.puzzle.Pieces[k.pieces[member]], k.fitting[p.Orientation].shapes[member]
-	covered := func(c Cell) bool { return shapes[0].Has(Cell{X: c.X - slide[0], Y: c.Y - slide[1]}) }
-	missed := func(c Cell) bool { return !covered(c) }
 	clashes := func(c cell) bool { return c.Color != 0 && !o.puzzle.colorFits(c.Color, o.colors[c.At.Plus(slide)]) }
 	i := slices.IndexFunc(shapes, func(s Shape) bool { return !s.colored || !slices.ContainsFunc(s.cells, clashes) })
-	return shapes[max(i, 0)], i >= 0 && !slices.ContainsFunc(piece.Covers, missed) && !slices.ContainsFunc(piece.Avoids, covered)
+	return shapes[max(i, 0)], i >= 0 && piece.mayLie(shapes[0], slide)
 }
 
 // Decode returns the tiling that the search has found, ordered by piece. It does not check it.

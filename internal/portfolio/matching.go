@@ -57,17 +57,20 @@ func (p *portfolio) matchesFirst(m *model.Model) bool {
 }
 
 // refutedByMatching is matchingFirst for an optimiser, which has no use for just any solution.
-func (p *portfolio) refutedByMatching(ctx context.Context, m *model.Model, c *search.Call) (refuted bool, _ error) {
+// So it asks for a list, which the matching can give only if that is empty.
+func (p *portfolio) refutedByMatching(ctx context.Context, m *model.Model, c *search.Call) (bool, error) {
 	if !p.matchesFirst(m) {
 		return false, nil
 	}
+	done := false
 	alone := func(ctx context.Context, m *model.Model, c *search.Call) (err error) {
-		refuted, err = p.tryAlone(ctx, m, c, nameMatching, search.Huge)
+		done, err = p.tryAlone(ctx, m, c, nameMatching, search.Huge)
 		return err
 	}
-	answer, err := c.Nest(ctx, alone, m, search.Request{Goal: search.Count}, func(p search.Progress) search.Progress { return p })
-	if refuted {
-		c.Stats.Method = answer.Stats.Method
+	answer, err := c.Nest(ctx, alone, m, search.Request{Goal: search.List}, func(p search.Progress) search.Progress { return p })
+	if err != nil || !done {
+		return false, err
 	}
-	return refuted && err == nil, err
+	c.Stats.Method = answer.Stats.Method
+	return true, nil
 }
