@@ -3,52 +3,38 @@ package bitsets
 import (
 	"math/bits"
 
+	"github.com/dovetail/dovetail/internal/engine/bitsets/kernel"
 	"github.com/dovetail/dovetail/internal/search"
 )
-
-// arm points each bounded item's atom at its column if one more option would
-// fill it, and at the empty column if not. So the kernel handles multiplicities
-// without knowing of them.
-func (s *searcher) arm(f *frame) {
-	state := s.stateAt(len(s.chosen))
-	for b, offset := range f.bounded {
-		if s.state.room(state, b) != 1 {
-			offset = 0
-		}
-		f.Offsets[int(s.Exact)+b] = offset
-	}
-}
-
-// need returns how many more options bounded item b must have, or less than 1.
-func (l *Layout) need(state []uint64, b int) int32 {
-	i := int(l.Exact) + b
-	return l.state.room(state, b) - (l.Max[i] - l.Min[i])
-}
 
 // chooseBounded checks that each bounded item can still get enough options, and
 // prefers one to the given item if it has fewer branches.
 func (s *searcher) chooseBounded(f *frame, live []uint64, item, degree int32) (int32, int32) {
-	state, optional := s.stateAt(len(s.chosen)), item == noItem
-	s.effort += int64(len(f.bounded) * (f.Stride + 4) / 2)
-	for b, offset := range f.bounded {
-		need := s.need(state, b)
-		if need <= 0 && !optional {
-			continue
-		}
-		count := common(live, f.Columns[offset:])
-		branches := max(0, count+1-max(0, need))
-		if branches < degree && (count > 0 || need > 0) {
-			item, degree = s.Exact+int32(b), branches
+	if w := &f.wants; len(w.Items) > 0 {
+		s.effort += w.cost
+		key := s.kernel.Tally(&w.Matrix, live, w.needs)
+		if branches := int32(key >> (w.Shift & 31)); key != kernel.Satisfied && branches < degree {
+			return s.Exact + w.Items[key&(1<<(w.Shift&31)-1)], branches
 		}
 	}
-	return item, degree
+	if item != noItem {
+		return item, degree
+	}
+	// Nothing more is needed, so no branch fails, and one item is as good as another.
+	for w, x := range live {
+		if x != 0 {
+			item = s.Option(f.Options[w<<6+bits.TrailingZeros64(x)].ID)[0].Item
+			return item, 1 + common(live, f.Columns[f.bounded[item-s.Exact]:])
+		}
+	}
+	return noItem, degree
 }
 
 // branchBounded branches on which of a bounded item's options is the first in
 // the solution, or, if it needs no more, on its having none.
 func (s *searcher) branchBounded(f *frame, live []uint64, open, item int32) {
-	depth, b := len(s.chosen), int(item-s.Exact)
-	column, need := f.Columns[f.bounded[b]:], s.need(s.stateAt(depth), b)
+	depth, b := len(s.chosen), item-s.Exact
+	column, need := f.Columns[f.bounded[b]:], f.need(b)
 	l := s.levels[depth]
 	l.live = append(l.live[:0], live...)
 	s.exclusions++
@@ -66,9 +52,9 @@ func (s *searcher) branchBounded(f *frame, live []uint64, open, item int32) {
 		remove(l.live, l.candidates[0])
 		if s.sift(f, l, l.live, l.candidates, open) != 0 {
 			option := &f.Options[l.candidates[0]]
-			s.push(option.ID)
+			s.take(f, option.ID)
 			s.node(f, l.children[:f.Stride], open-option.Exact, l.keys[0])
-			s.pop()
+			s.putBack(f)
 		}
 		if s.signal != search.Continue {
 			s.unwind(f, s.boundedFork(live, column, need, at))

@@ -33,6 +33,11 @@ func (l *Layout) siftCost(items, nonzero, stride int) int64 {
 	return 8 + 8*filter + vectors*int64(nonzero+6)*2/3
 }
 
+// tallyCost returns the effort to compare so many needs with the live options, in a frame of so many words.
+func (l *Layout) tallyCost(items, words int) int64 {
+	return l.siftCost(items, words, 0) - l.siftCost(0, 0, 0) + 10
+}
+
 // fittedCost is siftCost in a frame made for just so many open items and options.
 func (l *Layout) fittedCost(open int32, options int) int64 {
 	return l.siftCost(int(open), (options+31)/32, (options+255)/256*4)
@@ -64,3 +69,6 @@ func weighCost(items int) int64 { return 30 + 2*int64(items) }
 func (l *Layout) enterCost(options int) int64 {
 	return int64(options) * l.meanAtoms * int64(l.root.Stride+8) / 2
 }
+
+// strikeCost returns the effort to remove so many columns from a set.
+func strikeCost(atoms, stride int) int64 { return 10 + int64(atoms*(stride+4))/16 }

@@ -29,6 +29,8 @@ const (
 	Pruning Technique = 1 << iota
 	Renumbering
 	Flooding
+	Forcing
+	Rationing
 )
 
 // An Engine makes searchers that follow one strategy and share one memo.
@@ -37,6 +39,8 @@ type Engine struct {
 	layout *Layout
 	memo   *memo.Table
 	batch  int
+	// forceCost is the least cost of a sift at which forced options are taken together.
+	forceCost int64
 }
 
 // CanFit reports whether the layout has fit tables, which it builds.
@@ -47,7 +51,10 @@ func (l *Layout) CanRecall() bool { return l.state.words <= maxStateWords }
 
 // NewEngine returns an engine that searches l.
 func (l *Layout) NewEngine(s Strategy) *Engine {
-	e := &Engine{Strategy: s, layout: l, batch: maxBatch}
+	e := &Engine{Strategy: s, layout: l, batch: maxBatch, forceCost: minForceCost}
+	if s.Omit&Forcing != 0 {
+		e.forceCost = math.MaxInt64
+	}
 	if s.Memory != nil && l.CanRecall() {
 		e.memo = memo.New(l.state.words, s.Memory)
 	}
@@ -75,10 +82,14 @@ func (e *Engine) newSearcher() *searcher {
 	l := e.layout
 	s := &searcher{Layout: l, engine: e, frames: []*frame{l.root.private()}, memo: e.memo, nextPoll: search.PollEffort}
 	s.frames[0].batch = min(l.root.batch, e.batch)
+	s.room = make([]int32, len(l.bounds.room))
 	s.deepen()
 	s.reviewFlood()
 	if e.memo != nil {
 		s.relevance = l.relevance()
+	}
+	if e.Omit&Rationing == 0 {
+		s.rations = l.quotas().newRations()
 	}
 	if e.Fit {
 		s.fit = l.fitTables()

@@ -23,7 +23,11 @@ func fixed(k kernel.Kernel, rule Rule, fit bool, bytes int64, omit Technique) se
 		if bytes > 0 {
 			s.Memory = memory.NewBudget(bytes)
 		}
-		r := search.NewRunner(search.NewPool(l.NewEngine(s).Plan(), 1), c.State)
+		e := l.NewEngine(s)
+		if omit&Forcing == 0 {
+			e.forceCost = 0 // or else only large problems would reach it
+		}
+		r := search.NewRunner(search.NewPool(e.Plan(), 1), c.State)
 		for finished := false; !finished && err == nil; {
 			finished, err = c.Advance(ctx, r, true, search.PollEffort)
 		}
@@ -53,8 +57,9 @@ func TestFitTables(t *testing.T) {
 }
 
 func TestEachTechniqueApart(t *testing.T) {
-	for omit := Technique(1); omit <= Pruning|Renumbering|Flooding; omit++ {
+	for omit := Technique(1); omit <= Rationing; omit *= 2 {
 		covertest.RunMedium(t, fixed(kernel.Best(), Fewest, false, 1<<20, omit))
+		covertest.RunMedium(t, fixed(kernel.Best(), Fewest, false, 1<<20, ^omit))
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 // where it would have a frame of about its own size.
 func (s *searcher) expand(f *frame, live []uint64, open int32, key uint32) {
 	entered := s.effort
-	item, degree := s.choose(f, live, open, key)
+	item, degree := s.decide(f, live, open, key)
 	choosing := s.effort - entered // with many bounded items, that is most of a node
 	var fork search.Fork
 	state := s.stateAt(len(s.chosen))
@@ -26,8 +26,8 @@ func (s *searcher) expand(f *frame, live []uint64, open int32, key uint32) {
 		fork.Options = slot.options(nil, state)
 		s.effort = int64(len(fork.Options)) * slot.cost
 	case item >= s.Exact:
-		b := int(item - s.Exact)
-		fork = s.boundedFork(live, f.Columns[f.bounded[b]:], s.need(state, b), 0)
+		b := item - s.Exact
+		fork = s.boundedFork(live, f.Columns[f.bounded[b]:], f.need(b), 0)
 		for j, n := range fork.Options {
 			fork.Options[j] = f.Options[n].ID
 		}

@@ -214,7 +214,8 @@ func (s *searcher) fitBranch(state []uint64, slot *fitSlot, fits uint64) {
 // satisfied reports whether every bounded item has enough options.
 func (l *Layout) satisfied(state []uint64) bool {
 	for b := range l.state.counters {
-		if l.need(state, b) > 0 {
+		i := int(l.Exact) + b
+		if l.Max[i]-l.state.room(state, b) < l.Min[i] {
 			return false
 		}
 	}

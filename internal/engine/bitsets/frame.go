@@ -16,6 +16,8 @@ type frame struct {
 	active  []int32  // the atoms that its options use, in increasing order
 	bounded []int32  // where each bounded item's column starts; 0 is the empty column
 	all     []uint64 // the set of all its options
+	wants   wants
+	counted *uint64 // the first word of the set that Counts describes
 
 	plan []kernel.PackStep // scratch
 
@@ -111,7 +113,7 @@ func (f *frame) finish(l *Layout, stop func() bool) {
 		}
 		f.bounded[a-l.Exact] = f.Offsets[a]
 	}
-	f.transpose(l.kernel.Width(), stop)
+	transpose(&f.Matrix, l.kernel.Width(), stop)
 	f.cost = l.siftCost(len(f.Items), f.Words, f.Stride)
 	f.batch = 1 // with large bitsets a call's overhead is nothing, and a first solution comes sooner
 	if f.cost < 1000 {
@@ -119,25 +121,26 @@ func (f *frame) finish(l *Layout, stop func() bool) {
 	}
 }
 
-func (f *frame) transpose(width int, stop func() bool) {
-	f.Lanes = (len(f.Items) + width - 1) / width * width
-	f.Shift = bits.Len(uint(max(1, f.Lanes) - 1))
-	f.Counts, f.Scratch = sized(f.Counts, f.Lanes), sized(f.Scratch, f.Words+1)
+// transpose gives each of a matrix's Items a lane.
+func transpose(m *kernel.Matrix, width int, stop func() bool) {
+	m.Lanes = (len(m.Items) + width - 1) / width * width
+	m.Shift = bits.Len(uint(max(1, m.Lanes) - 1))
+	m.Counts, m.Scratch = sized(m.Counts, m.Lanes), sized(m.Scratch, m.Words+1)
 	if width == 1 {
 		return // the portable kernel reads the columns
 	}
-	pairs, lanes := (f.Words+1)/2, f.Lanes
-	f.Rows = sized(f.Rows, 2*pairs*lanes)
+	pairs, lanes := (m.Words+1)/2, m.Lanes
+	m.Rows = sized(m.Rows, 2*pairs*lanes)
 	for w := range pairs {
 		if w&63 == 63 && stop() {
 			return
 		}
-		low, high, words := f.Rows[2*w*lanes:][:lanes], f.Rows[(2*w+1)*lanes:][:lanes], f.Columns[w:]
-		for lane, a := range f.Items {
-			x := words[f.Offsets[a]]
+		low, high, words := m.Rows[2*w*lanes:][:lanes], m.Rows[(2*w+1)*lanes:][:lanes], m.Columns[w:]
+		for lane, a := range m.Items {
+			x := words[m.Offsets[a]]
 			low[lane], high[lane] = uint32(x), uint32(x>>32)
 		}
-		for lane := len(f.Items); lane < lanes; lane++ {
+		for lane := len(m.Items); lane < lanes; lane++ {
 			low[lane], high[lane] = 0, 0
 		}
 	}
@@ -147,6 +150,7 @@ func (f *frame) transpose(width int, stop func() bool) {
 func (f *frame) private() *frame {
 	c := *f
 	c.Offsets, c.Counts, c.Scratch = slices.Clone(f.Offsets), slices.Clone(f.Counts), slices.Clone(f.Scratch)
+	c.wants.needs, c.wants.Scratch = slices.Clone(f.wants.needs), slices.Clone(f.wants.Scratch)
 	return &c
 }
 

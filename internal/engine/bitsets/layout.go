@@ -30,6 +30,8 @@ type Layout struct {
 	root   frame   // all the options
 	inRoot []int32 // each option's number there
 
+	bounds    bounds
+	quotas    func() *quotas
 	state     stateFormat
 	relevance func() relevance
 	fitTables func() *fitTables
@@ -54,7 +56,8 @@ func NewLayout(ctx context.Context, m *model.Model, k kernel.Kernel) (*Layout, e
 		return nil, err
 	}
 	l.meanAtoms = int64(m.Entries()) / int64(max(1, m.Options()))
-	l.state = newStateFormat(l)
+	l.bounds, l.state = l.newBounds(), newStateFormat(l)
+	l.quotas = sync.OnceValue(l.newQuotas)
 	l.relevance = sync.OnceValue(l.newRelevance)
 	l.fitTables = sync.OnceValue(l.newFitTables)
 
@@ -74,6 +77,7 @@ func NewLayout(ctx context.Context, m *model.Model, k kernel.Kernel) (*Layout, e
 	l.root.scatter(l, all, stop)
 	if !stop() {
 		l.root.finish(l, stop)
+		l.root.startCounters(l, l.bounds.room, all[:l.Primary-l.Exact], l.Min[l.Exact:], stop)
 	}
 	return l, ctx.Err()
 }

@@ -40,7 +40,22 @@ func (g *gate) open() bool {
 
 func (g *gate) review(hope float64) {
 	rate := float64(g.hits) / float64(g.probes)
-	if (rate+hope)*float64(g.effort) < probeCost*float64(g.probes-g.hits) {
+	g.endTrial((rate+hope)*float64(g.effort) >= probeCost*float64(g.probes-g.hits))
+}
+
+// note records a probe whose hit is worth so much that one in 32 is enough.
+func (g *gate) note(hit bool) {
+	g.probes++
+	if hit {
+		g.hits++
+	}
+	if g.probes >= gateTrial {
+		g.endTrial(32*g.hits >= g.probes)
+	}
+}
+
+func (g *gate) endTrial(paid bool) {
+	if !paid {
 		rest := min(2*g.rest+4*gateTrial, 1<<20)
 		*g = gate{shut: rest, rest: rest}
 	} else {
@@ -61,7 +76,7 @@ type miss struct {
 // will do.
 func (s *searcher) recall(l *level, state []uint64) (m miss, hit bool) {
 	s.relevance.forget(state)
-	s.effort += probeCost
+	s.effort += probeCost + int64(len(s.relevance.floors))
 	m = miss{memo.Hash(state), s.total, s.effort, s.saved}
 	l.gate.probes++
 	count, cost, found := s.memo.Get(state, m.hash)

@@ -47,6 +47,9 @@ func (s *searcher) renumber(f *frame, live []uint64, pack bool) *frame {
 		g.scatter(s.Layout, f.active, never)
 	}
 	g.finish(s.Layout, never)
+	if len(s.room) > 0 {
+		g.startCounters(s.Layout, s.room, f.wants.Items, f.wants.needs, never)
+	}
 	g.batch = min(g.batch, s.engine.batch)
 	g.all = g.everything(g.all)
 	return g

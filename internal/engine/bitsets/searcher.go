@@ -20,7 +20,8 @@ type level struct {
 	live       []uint64 // for a node that withdraws options
 	pruned     []uint64 // for a node that prunes them
 	state      []uint64
-	gate       gate
+	gate       gate // of the memo
+	rationing  gate
 }
 
 type searcher struct {
@@ -39,7 +40,8 @@ type searcher struct {
 	levels []*level
 	spare  []*level
 	chosen []int32
-	known  int // levels up to this one have the right state
+	room   []int32 // for each bounded item; see [bounds]
+	known  int     // levels up to this one have the right state
 
 	// exclusions is above 0 while some option is out by a decision, and not because
 	// it clashes with a chosen one. The state then does not describe the node, so
@@ -50,6 +52,7 @@ type searcher struct {
 	relevance relevance
 	fit       *fitTables
 	weights   []float32
+	rations   *rations
 
 	total    memo.Count
 	nodes    uint64
@@ -87,6 +90,7 @@ func (s *searcher) Search(t *search.Task) search.Result {
 func (s *searcher) enter(with, without []int32) (live []uint64, open int32, key uint32, ok bool) {
 	f := s.frames[0]
 	s.chosen, s.known, s.exclusions, s.top = s.chosen[:0], 0, len(without), 0
+	s.resetCounters()
 	s.start = f.everything(s.start)
 	live, open = s.start, s.Exact
 	for _, o := range without {
@@ -99,20 +103,13 @@ func (s *searcher) enter(with, without []int32) (live []uint64, open int32, key 
 			}
 			return nil, 0, 0, false
 		}
-		if len(f.bounded) > 0 {
-			s.arm(f)
-		}
 		remove(live, s.inRoot[o])
-		for _, a := range s.atomsOf(o) {
-			for w, x := range f.column(a) {
-				live[w] &^= x
-			}
-		}
+		s.kernel.Strike(&f.Matrix, live, s.atomsOf(o), live)
 		open -= s.options[o].Exact
 		if s.options[o].Exact == 0 {
 			s.exclusions++
 		}
-		s.push(o)
+		s.take(f, o)
 	}
 	s.base = len(s.chosen)
 	s.nodes++
@@ -125,6 +122,7 @@ func (s *searcher) enter(with, without []int32) (live []uint64, open int32, key 
 func (s *searcher) assess(f *frame, live []uint64, open int32) (key uint32, alive bool) {
 	nothing, keys := [1]int32{f.size}, [1]uint32{}
 	alive = s.kernel.Sift(&f.Matrix, live, nothing[:], open, live, keys[:]) != 0
+	f.counted = &live[0]
 	return keys[0], alive
 }
 
@@ -168,7 +166,7 @@ func (s *searcher) node(f *frame, live []uint64, open int32, key uint32) {
 	if s.effort >= s.nextPoll && s.interrupted() {
 		return
 	}
-	item, degree := s.choose(f, live, open, key)
+	item, degree := s.decide(f, live, open, key)
 	switch {
 	case degree == 0:
 		return
@@ -179,7 +177,9 @@ func (s *searcher) node(f *frame, live []uint64, open int32, key uint32) {
 		s.enterFit()
 		return
 	case degree == 1 && item < s.Exact:
-		s.branch(f, live, open, item)
+		if !s.force(f, live, open) {
+			s.branch(f, live, open, item)
+		}
 		return
 	}
 	l := s.levels[len(s.chosen)]
@@ -208,9 +208,9 @@ func (s *searcher) branch(f *frame, live []uint64, open, item int32) {
 		for alive := s.sift(f, l, live, batch, open); alive != 0; alive &= alive - 1 {
 			j := bits.TrailingZeros64(alive)
 			option := &f.Options[batch[j]]
-			s.push(option.ID)
+			s.take(f, option.ID)
 			s.node(f, l.children[j*f.Stride:][:f.Stride], open-option.Exact, l.keys[j])
-			s.pop()
+			s.putBack(f)
 			if s.signal != search.Continue {
 				s.unwind(f, search.Fork{Options: l.candidates, At: at + j})
 				return
@@ -221,15 +221,13 @@ func (s *searcher) branch(f *frame, live []uint64, open, item int32) {
 
 // sift tries a batch of candidates, leaving the results in l.
 func (s *searcher) sift(f *frame, l *level, live []uint64, batch []int32, open int32) (alive uint64) {
-	if len(f.bounded) > 0 {
-		s.arm(f)
-	}
 	if n := len(batch) * f.Stride; n > len(l.children) {
 		l.children = make([]uint64, n)
 	}
 	s.nodes += uint64(len(batch))
 	s.effort += int64(len(batch)) * f.cost
 	alive = s.kernel.Sift(&f.Matrix, live, batch, open, l.children, l.keys[:])
+	f.counted = &l.children[(len(batch)-1)*f.Stride]
 	if alive == 0 && s.weights != nil {
 		s.blame(f, batch[len(batch)-1])
 	}

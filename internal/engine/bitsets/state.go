@@ -87,16 +87,35 @@ func firstOpen(state []uint64) int32 {
 // relevance says which bits of a state still matter. Once every item before i is
 // covered, so is the first item of many options, and a secondary item that only
 // those options hold is history. Forgetting it lets more states meet in the memo.
+//
+// Nor does it matter by how much an item with no upper bound has passed its lower one.
 type relevance struct {
-	masks []uint64 // a state's worth for each first open item; nil keeps every bit
+	masks  []uint64 // a state's worth for each first open item; nil keeps every bit
+	floors []floor
+}
+
+// A floor is the counter of an item with no upper bound, and its value at the lower bound.
+type floor struct {
+	counter
+	enough uint64
 }
 
 const maxRelevanceWords = 1 << 22
 
 func (l *Layout) newRelevance() relevance {
+	r := relevance{masks: l.historyMasks()}
+	for b, c := range l.state.counters {
+		if i := int(l.Exact) + b; l.bounds.room[b] == 0 {
+			r.floors = append(r.floors, floor{c, c.full - uint64(l.Max[i]-l.Min[i])})
+		}
+	}
+	return r
+}
+
+func (l *Layout) historyMasks() []uint64 {
 	words := l.state.words
 	if l.Items == l.Primary || int(l.Exact+1)*words > maxRelevanceWords {
-		return relevance{}
+		return nil
 	}
 	last := make([]int32, l.Items) // the latest first item among an item's options
 	for o := range l.Options() {
@@ -114,7 +133,7 @@ func (l *Layout) newRelevance() relevance {
 	for w := words; w < len(masks); w++ {
 		masks[w] &= masks[w-words]
 	}
-	return relevance{masks}
+	return masks
 }
 
 // forget clears the bits of state that no longer matter.
@@ -123,6 +142,10 @@ func (r relevance) forget(state []uint64) {
 		for w, mask := range r.masks[int(firstOpen(state))*len(state):][:len(state)] {
 			state[w] &= mask
 		}
+	}
+	for _, f := range r.floors {
+		value := state[f.word] >> (f.shift & 63) & (2*f.full - 1)
+		state[f.word] -= (value - min(value, f.enough)) << (f.shift & 63)
 	}
 }
 

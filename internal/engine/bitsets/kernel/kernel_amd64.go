@@ -33,6 +33,21 @@ func (k Kernel) flood(m *Matrix, live []uint64, parents []Node, lives []uint64, 
 	return floodPortable(m, parents, lives, w)
 }
 
+func (k Kernel) strike(m *Matrix, live []uint64, atoms []int32, child []uint64) {
+	if k == Portable {
+		strikePortable(m, live, atoms, child)
+		return
+	}
+	strikeAVX2(m, &live[0], &atoms[0], len(atoms), &child[0])
+}
+
+func (k Kernel) tally(m *Matrix, live []uint64, needs []int32) uint32 {
+	if k == Portable {
+		return tallyPortable(m, live, needs)
+	}
+	return tallyAVX2(m, &live[0], &needs[0])
+}
+
 func (k Kernel) pack(plan []PackStep, from, to []uint64) uint64 {
 	if k == Portable {
 		return packPortable(plan, from, to)
@@ -54,3 +69,9 @@ func siftAVX2(m *Matrix, live *uint64, candidates *int32, n, open int, children 
 
 //go:noescape
 func siftAVX512(m *Matrix, live *uint64, candidates *int32, n, open int, children *uint64, keys *uint32) uint64
+
+//go:noescape
+func strikeAVX2(m *Matrix, live *uint64, atoms *int32, n int, child *uint64)
+
+//go:noescape
+func tallyAVX2(m *Matrix, live *uint64, needs *int32) uint32

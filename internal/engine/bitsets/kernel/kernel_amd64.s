@@ -41,11 +41,11 @@ GLOBL ones<>(SB), RODATA|NOPTR, $64
 TEXT ·siftAVX2(SB), NOSPLIT, $24-64
 	MOVQ m+0(FP), AX
 	MOVQ 96(AX), CX
-	MOVQ 160(AX), DX
 	SHLQ $0x03, CX
 	MOVQ CX, (SP)
-	SHLQ $0x02, DX
-	MOVQ DX, 8(SP)
+	MOVQ 160(AX), CX
+	SHLQ $0x02, CX
+	MOVQ CX, 8(SP)
 
 	// List each non-zero word's number and the offset of its row.
 	MOVQ live+8(FP), CX
@@ -111,17 +111,17 @@ filter:
 	VPXOR Y7, Y7, Y7
 	VPXOR Y8, Y8, Y8
 	MOVQ  48(AX), R8
+	MOVQ  72(AX), R9
 	ADDQ  DI, R8
-	MOVQ  24(AX), R9
-	MOVQ  72(AX), R10
+	MOVQ  24(AX), R10
 	MOVL  (SI), R11
 	MOVL  4(SI), R12
 	CMPQ  R11, R12
 	JGE   filter4End
 
 filter4Loop:
-	MOVL (R9)(R11*4), R13
-	MOVL (R10)(R13*4), R13
+	MOVL (R10)(R11*4), R13
+	MOVL (R9)(R13*4), R13
 	VPOR (R8)(R13*8), Y5, Y5
 	VPOR 32(R8)(R13*8), Y6, Y6
 	VPOR 64(R8)(R13*8), Y7, Y7
@@ -148,17 +148,17 @@ filter3:
 	VPXOR Y6, Y6, Y6
 	VPXOR Y7, Y7, Y7
 	MOVQ  48(AX), R8
+	MOVQ  72(AX), R9
 	ADDQ  DI, R8
-	MOVQ  24(AX), R9
-	MOVQ  72(AX), R10
+	MOVQ  24(AX), R10
 	MOVL  (SI), R11
 	MOVL  4(SI), R12
 	CMPQ  R11, R12
 	JGE   filter3End
 
 filter3Loop:
-	MOVL (R9)(R11*4), R13
-	MOVL (R10)(R13*4), R13
+	MOVL (R10)(R11*4), R13
+	MOVL (R9)(R13*4), R13
 	VPOR (R8)(R13*8), Y5, Y5
 	VPOR 32(R8)(R13*8), Y6, Y6
 	VPOR 64(R8)(R13*8), Y7, Y7
@@ -180,17 +180,17 @@ filter2:
 	VPXOR Y5, Y5, Y5
 	VPXOR Y6, Y6, Y6
 	MOVQ  48(AX), R8
+	MOVQ  72(AX), R9
 	ADDQ  DI, R8
-	MOVQ  24(AX), R9
-	MOVQ  72(AX), R10
+	MOVQ  24(AX), R10
 	MOVL  (SI), R11
 	MOVL  4(SI), R12
 	CMPQ  R11, R12
 	JGE   filter2End
 
 filter2Loop:
-	MOVL (R9)(R11*4), R13
-	MOVL (R10)(R13*4), R13
+	MOVL (R10)(R11*4), R13
+	MOVL (R9)(R13*4), R13
 	VPOR (R8)(R13*8), Y5, Y5
 	VPOR 32(R8)(R13*8), Y6, Y6
 	ADDQ $0x01, R11
@@ -208,17 +208,17 @@ filter2End:
 filter1:
 	VPXOR Y5, Y5, Y5
 	MOVQ  48(AX), R8
+	MOVQ  72(AX), R9
 	ADDQ  DI, R8
-	MOVQ  24(AX), R9
-	MOVQ  72(AX), R10
+	MOVQ  24(AX), R10
 	MOVL  (SI), R11
 	MOVL  4(SI), R12
 	CMPQ  R11, R12
 	JGE   filter1End
 
 filter1Loop:
-	MOVL (R9)(R11*4), R13
-	MOVL (R10)(R13*4), R13
+	MOVL (R10)(R11*4), R13
+	MOVL (R9)(R13*4), R13
 	VPOR (R8)(R13*8), Y5, Y5
 	ADDQ $0x01, R11
 	CMPQ R11, R12
@@ -231,15 +231,15 @@ filter1End:
 
 filterDone:
 	// The child is alive if its empty lanes number Lanes - (open - Exact).
-	MOVQ open+32(FP), DI
-	MOVL 8(SI), SI
-	SUBQ SI, DI
-	SUBQ 160(AX), DI
-
-	// Count.
-	XORL    SI, SI
+	MOVQ    open+32(FP), DI
+	MOVL    8(SI), SI
+	SUBQ    SI, DI
+	SUBQ    160(AX), DI
 	VMOVDQU Y4, Y5
 	VMOVDQU Y4, Y6
+
+	// Count.
+	XORL SI, SI
 
 count:
 	MOVQ  8(SP), R8
@@ -561,11 +561,11 @@ countDone:
 TEXT ·siftAVX512(SB), NOSPLIT, $24-64
 	MOVQ m+0(FP), AX
 	MOVQ 96(AX), CX
-	MOVQ 160(AX), DX
 	SHLQ $0x03, CX
 	MOVQ CX, (SP)
-	SHLQ $0x02, DX
-	MOVQ DX, 8(SP)
+	MOVQ 160(AX), CX
+	SHLQ $0x02, CX
+	MOVQ CX, 8(SP)
 
 	// List each non-zero word's number and the offset of its row.
 	MOVQ live+8(FP), CX
@@ -627,17 +627,17 @@ filter:
 	VPXOR Y5, Y5, Y5
 	VPXOR Y6, Y6, Y6
 	MOVQ  48(AX), R8
+	MOVQ  72(AX), R9
 	ADDQ  DI, R8
-	MOVQ  24(AX), R9
-	MOVQ  72(AX), R10
+	MOVQ  24(AX), R10
 	MOVL  (SI), R11
 	MOVL  4(SI), R12
 	CMPQ  R11, R12
 	JGE   filter4End
 
 filter4Loop:
-	MOVL (R9)(R11*4), R13
-	MOVL (R10)(R13*4), R13
+	MOVL (R10)(R11*4), R13
+	MOVL (R9)(R13*4), R13
 	VPOR (R8)(R13*8), Y3, Y3
 	VPOR 32(R8)(R13*8), Y4, Y4
 	VPOR 64(R8)(R13*8), Y5, Y5
@@ -664,17 +664,17 @@ filter3:
 	VPXOR Y4, Y4, Y4
 	VPXOR Y5, Y5, Y5
 	MOVQ  48(AX), R8
+	MOVQ  72(AX), R9
 	ADDQ  DI, R8
-	MOVQ  24(AX), R9
-	MOVQ  72(AX), R10
+	MOVQ  24(AX), R10
 	MOVL  (SI), R11
 	MOVL  4(SI), R12
 	CMPQ  R11, R12
 	JGE   filter3End
 
 filter3Loop:
-	MOVL (R9)(R11*4), R13
-	MOVL (R10)(R13*4), R13
+	MOVL (R10)(R11*4), R13
+	MOVL (R9)(R13*4), R13
 	VPOR (R8)(R13*8), Y3, Y3
 	VPOR 32(R8)(R13*8), Y4, Y4
 	VPOR 64(R8)(R13*8), Y5, Y5
@@ -696,17 +696,17 @@ filter2:
 	VPXOR Y3, Y3, Y3
 	VPXOR Y4, Y4, Y4
 	MOVQ  48(AX), R8
+	MOVQ  72(AX), R9
 	ADDQ  DI, R8
-	MOVQ  24(AX), R9
-	MOVQ  72(AX), R10
+	MOVQ  24(AX), R10
 	MOVL  (SI), R11
 	MOVL  4(SI), R12
 	CMPQ  R11, R12
 	JGE   filter2End
 
 filter2Loop:
-	MOVL (R9)(R11*4), R13
-	MOVL (R10)(R13*4), R13
+	MOVL (R10)(R11*4), R13
+	MOVL (R9)(R13*4), R13
 	VPOR (R8)(R13*8), Y3, Y3
 	VPOR 32(R8)(R13*8), Y4, Y4
 	ADDQ $0x01, R11
@@ -724,17 +724,17 @@ filter2End:
 filter1:
 	VPXOR Y3, Y3, Y3
 	MOVQ  48(AX), R8
+	MOVQ  72(AX), R9
 	ADDQ  DI, R8
-	MOVQ  24(AX), R9
-	MOVQ  72(AX), R10
+	MOVQ  24(AX), R10
 	MOVL  (SI), R11
 	MOVL  4(SI), R12
 	CMPQ  R11, R12
 	JGE   filter1End
 
 filter1Loop:
-	MOVL (R9)(R11*4), R13
-	MOVL (R10)(R13*4), R13
+	MOVL (R10)(R11*4), R13
+	MOVL (R9)(R13*4), R13
 	VPOR (R8)(R13*8), Y3, Y3
 	ADDQ $0x01, R11
 	CMPQ R11, R12
@@ -747,15 +747,15 @@ filter1End:
 
 filterDone:
 	// The child is alive if its empty lanes number Lanes - (open - Exact).
-	MOVQ open+32(FP), DI
-	MOVL 8(SI), SI
-	SUBQ SI, DI
-	SUBQ 160(AX), DI
-
-	// Count.
-	XORL      SI, SI
+	MOVQ      open+32(FP), DI
+	MOVL      8(SI), SI
+	SUBQ      SI, DI
+	SUBQ      160(AX), DI
 	VMOVDQU32 Z2, Z3
 	VMOVDQU32 Z2, Z4
+
+	// Count.
+	XORL SI, SI
 
 count:
 	MOVQ   8(SP), R8
@@ -1001,11 +1001,11 @@ countDone:
 TEXT ·floodAVX2(SB), NOSPLIT, $64-72
 	MOVQ m+0(FP), AX
 	MOVQ 96(AX), CX
-	MOVQ 160(AX), DX
 	SHLQ $0x03, CX
 	MOVQ CX, (SP)
-	SHLQ $0x02, DX
-	MOVQ DX, 8(SP)
+	MOVQ 160(AX), CX
+	SHLQ $0x02, CX
+	MOVQ CX, 8(SP)
 
 	// List each non-zero word's number and the offset of its row.
 	MOVQ live+8(FP), CX
@@ -1133,17 +1133,17 @@ filter:
 	VPXOR Y7, Y7, Y7
 	VPXOR Y8, Y8, Y8
 	MOVQ  48(AX), R8
+	MOVQ  72(AX), R9
 	ADDQ  SI, R8
-	MOVQ  24(AX), R9
-	MOVQ  72(AX), R10
+	MOVQ  24(AX), R10
 	MOVL  (DI), R11
 	MOVL  4(DI), R12
 	CMPQ  R11, R12
 	JGE   filter4End
 
 filter4Loop:
-	MOVL (R9)(R11*4), R13
-	MOVL (R10)(R13*4), R13
+	MOVL (R10)(R11*4), R13
+	MOVL (R9)(R13*4), R13
 	VPOR (R8)(R13*8), Y5, Y5
 	VPOR 32(R8)(R13*8), Y6, Y6
 	VPOR 64(R8)(R13*8), Y7, Y7
@@ -1170,17 +1170,17 @@ filter3:
 	VPXOR Y6, Y6, Y6
 	VPXOR Y7, Y7, Y7
 	MOVQ  48(AX), R8
+	MOVQ  72(AX), R9
 	ADDQ  SI, R8
-	MOVQ  24(AX), R9
-	MOVQ  72(AX), R10
+	MOVQ  24(AX), R10
 	MOVL  (DI), R11
 	MOVL  4(DI), DI
 	CMPQ  R11, DI
 	JGE   filter3End
 
 filter3Loop:
-	MOVL (R9)(R11*4), R12
-	MOVL (R10)(R12*4), R12
+	MOVL (R10)(R11*4), R12
+	MOVL (R9)(R12*4), R12
 	VPOR (R8)(R12*8), Y5, Y5
 	VPOR 32(R8)(R12*8), Y6, Y6
 	VPOR 64(R8)(R12*8), Y7, Y7
@@ -1202,17 +1202,17 @@ filter2:
 	VPXOR Y5, Y5, Y5
 	VPXOR Y6, Y6, Y6
 	MOVQ  48(AX), R8
+	MOVQ  72(AX), R9
 	ADDQ  SI, R8
-	MOVQ  24(AX), R9
-	MOVQ  72(AX), R10
+	MOVQ  24(AX), R10
 	MOVL  (DI), R11
 	MOVL  4(DI), DI
 	CMPQ  R11, DI
 	JGE   filter2End
 
 filter2Loop:
-	MOVL (R9)(R11*4), R12
-	MOVL (R10)(R12*4), R12
+	MOVL (R10)(R11*4), R12
+	MOVL (R9)(R12*4), R12
 	VPOR (R8)(R12*8), Y5, Y5
 	VPOR 32(R8)(R12*8), Y6, Y6
 	ADDQ $0x01, R11
@@ -1230,17 +1230,17 @@ filter2End:
 filter1:
 	VPXOR Y5, Y5, Y5
 	MOVQ  48(AX), R8
+	MOVQ  72(AX), R9
 	ADDQ  SI, R8
-	MOVQ  24(AX), R9
-	MOVQ  72(AX), R10
+	MOVQ  24(AX), R10
 	MOVL  (DI), R11
 	MOVL  4(DI), DI
 	CMPQ  R11, DI
 	JGE   filter1End
 
 filter1Loop:
-	MOVL (R9)(R11*4), R12
-	MOVL (R10)(R12*4), R12
+	MOVL (R10)(R11*4), R12
+	MOVL (R9)(R12*4), R12
 	VPOR (R8)(R12*8), Y5, Y5
 	ADDQ $0x01, R11
 	CMPQ R11, DI
@@ -1252,13 +1252,13 @@ filter1End:
 	VMOVDQU Y5, (CX)(SI*1)
 
 filterDone:
-	MOVQ 56(SP), SI
-	SUBQ 160(AX), SI
-
-	// Count.
-	XORL    DI, DI
+	MOVQ    56(SP), SI
+	SUBQ    160(AX), SI
 	VMOVDQU Y4, Y5
 	VMOVDQU Y4, Y6
+
+	// Count.
+	XORL DI, DI
 
 count:
 	MOVQ  8(SP), R8
@@ -1585,11 +1585,11 @@ countDone:
 TEXT ·floodAVX512(SB), NOSPLIT, $64-72
 	MOVQ m+0(FP), AX
 	MOVQ 96(AX), CX
-	MOVQ 160(AX), DX
 	SHLQ $0x03, CX
 	MOVQ CX, (SP)
-	SHLQ $0x02, DX
-	MOVQ DX, 8(SP)
+	MOVQ 160(AX), CX
+	SHLQ $0x02, CX
+	MOVQ CX, 8(SP)
 
 	// List each non-zero word's number and the offset of its row.
 	MOVQ live+8(FP), CX
@@ -1713,17 +1713,17 @@ filter:
 	VPXOR Y5, Y5, Y5
 	VPXOR Y6, Y6, Y6
 	MOVQ  48(AX), R8
+	MOVQ  72(AX), R9
 	ADDQ  SI, R8
-	MOVQ  24(AX), R9
-	MOVQ  72(AX), R10
+	MOVQ  24(AX), R10
 	MOVL  (DI), R11
 	MOVL  4(DI), R12
 	CMPQ  R11, R12
 	JGE   filter4End
 
 filter4Loop:
-	MOVL (R9)(R11*4), R13
-	MOVL (R10)(R13*4), R13
+	MOVL (R10)(R11*4), R13
+	MOVL (R9)(R13*4), R13
 	VPOR (R8)(R13*8), Y3, Y3
 	VPOR 32(R8)(R13*8), Y4, Y4
 	VPOR 64(R8)(R13*8), Y5, Y5
@@ -1750,17 +1750,17 @@ filter3:
 	VPXOR Y4, Y4, Y4
 	VPXOR Y5, Y5, Y5
 	MOVQ  48(AX), R8
+	MOVQ  72(AX), R9
 	ADDQ  SI, R8
-	MOVQ  24(AX), R9
-	MOVQ  72(AX), R10
+	MOVQ  24(AX), R10
 	MOVL  (DI), R11
 	MOVL  4(DI), DI
 	CMPQ  R11, DI
 	JGE   filter3End
 
 filter3Loop:
-	MOVL (R9)(R11*4), R12
-	MOVL (R10)(R12*4), R12
+	MOVL (R10)(R11*4), R12
+	MOVL (R9)(R12*4), R12
 	VPOR (R8)(R12*8), Y3, Y3
 	VPOR 32(R8)(R12*8), Y4, Y4
 	VPOR 64(R8)(R12*8), Y5, Y5
@@ -1782,17 +1782,17 @@ filter2:
 	VPXOR Y3, Y3, Y3
 	VPXOR Y4, Y4, Y4
 	MOVQ  48(AX), R8
+	MOVQ  72(AX), R9
 	ADDQ  SI, R8
-	MOVQ  24(AX), R9
-	MOVQ  72(AX), R10
+	MOVQ  24(AX), R10
 	MOVL  (DI), R11
 	MOVL  4(DI), DI
 	CMPQ  R11, DI
 	JGE   filter2End
 
 filter2Loop:
-	MOVL (R9)(R11*4), R12
-	MOVL (R10)(R12*4), R12
+	MOVL (R10)(R11*4), R12
+	MOVL (R9)(R12*4), R12
 	VPOR (R8)(R12*8), Y3, Y3
 	VPOR 32(R8)(R12*8), Y4, Y4
 	ADDQ $0x01, R11
@@ -1810,17 +1810,17 @@ filter2End:
 filter1:
 	VPXOR Y3, Y3, Y3
 	MOVQ  48(AX), R8
+	MOVQ  72(AX), R9
 	ADDQ  SI, R8
-	MOVQ  24(AX), R9
-	MOVQ  72(AX), R10
+	MOVQ  24(AX), R10
 	MOVL  (DI), R11
 	MOVL  4(DI), DI
 	CMPQ  R11, DI
 	JGE   filter1End
 
 filter1Loop:
-	MOVL (R9)(R11*4), R12
-	MOVL (R10)(R12*4), R12
+	MOVL (R10)(R11*4), R12
+	MOVL (R9)(R12*4), R12
 	VPOR (R8)(R12*8), Y3, Y3
 	ADDQ $0x01, R11
 	CMPQ R11, DI
@@ -1832,13 +1832,13 @@ filter1End:
 	VMOVDQU Y3, (CX)(SI*1)
 
 filterDone:
-	MOVQ 56(SP), SI
-	SUBQ 160(AX), SI
-
-	// Count.
-	XORL      DI, DI
+	MOVQ      56(SP), SI
+	SUBQ      160(AX), SI
 	VMOVDQU32 Z2, Z3
 	VMOVDQU32 Z2, Z4
+
+	// Count.
+	XORL DI, DI
 
 count:
 	MOVQ   8(SP), R8
@@ -2081,6 +2081,516 @@ countDone:
 	MOVQ   BX, survivors+56(FP)
 	MOVQ   32(SP), AX
 	MOVQ   AX, solutions+64(FP)
+	VZEROUPPER
+	RET
+
+// func strikeAVX2(m *byte, live *uint64, atoms *int32, n int, child *uint64)
+// Requires: AVX, AVX2
+TEXT ·strikeAVX2(SB), NOSPLIT, $8-40
+	MOVQ m+0(FP), AX
+	MOVQ 96(AX), CX
+	SHLQ $0x03, CX
+	MOVQ CX, (SP)
+	MOVQ child+32(FP), CX
+
+	// Filter.
+	XORL DX, DX
+
+filter:
+	MOVQ  (SP), BX
+	SUBQ  DX, BX
+	CMPQ  BX, $0x00000020
+	JEQ   filter1
+	CMPQ  BX, $0x00000040
+	JEQ   filter2
+	CMPQ  BX, $0x00000060
+	JEQ   filter3
+	JLT   filterDone
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	MOVQ  48(AX), BX
+	MOVQ  72(AX), SI
+	ADDQ  DX, BX
+	MOVQ  atoms+16(FP), DI
+	MOVQ  n+24(FP), R8
+	XORL  R9, R9
+	CMPQ  R9, R8
+	JGE   filter4End
+
+filter4Loop:
+	MOVL (DI)(R9*4), R10
+	MOVL (SI)(R10*4), R10
+	VPOR (BX)(R10*8), Y0, Y0
+	VPOR 32(BX)(R10*8), Y1, Y1
+	VPOR 64(BX)(R10*8), Y2, Y2
+	VPOR 96(BX)(R10*8), Y3, Y3
+	ADDQ $0x01, R9
+	CMPQ R9, R8
+	JLT  filter4Loop
+
+filter4End:
+	MOVQ    live+8(FP), BX
+	VPANDN  (BX)(DX*1), Y0, Y0
+	VMOVDQU Y0, (CX)(DX*1)
+	VPANDN  32(BX)(DX*1), Y1, Y1
+	VMOVDQU Y1, 32(CX)(DX*1)
+	VPANDN  64(BX)(DX*1), Y2, Y2
+	VMOVDQU Y2, 64(CX)(DX*1)
+	VPANDN  96(BX)(DX*1), Y3, Y3
+	VMOVDQU Y3, 96(CX)(DX*1)
+	ADDQ    $0x00000080, DX
+	JMP     filter
+
+filter3:
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	MOVQ  48(AX), BX
+	MOVQ  72(AX), AX
+	ADDQ  DX, BX
+	MOVQ  atoms+16(FP), SI
+	MOVQ  n+24(FP), DI
+	XORL  R8, R8
+	CMPQ  R8, DI
+	JGE   filter3End
+
+filter3Loop:
+	MOVL (SI)(R8*4), R9
+	MOVL (AX)(R9*4), R9
+	VPOR (BX)(R9*8), Y0, Y0
+	VPOR 32(BX)(R9*8), Y1, Y1
+	VPOR 64(BX)(R9*8), Y2, Y2
+	ADDQ $0x01, R8
+	CMPQ R8, DI
+	JLT  filter3Loop
+
+filter3End:
+	MOVQ    live+8(FP), AX
+	VPANDN  (AX)(DX*1), Y0, Y0
+	VMOVDQU Y0, (CX)(DX*1)
+	VPANDN  32(AX)(DX*1), Y1, Y1
+	VMOVDQU Y1, 32(CX)(DX*1)
+	VPANDN  64(AX)(DX*1), Y2, Y2
+	VMOVDQU Y2, 64(CX)(DX*1)
+	JMP     filterDone
+
+filter2:
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	MOVQ  48(AX), BX
+	MOVQ  72(AX), AX
+	ADDQ  DX, BX
+	MOVQ  atoms+16(FP), SI
+	MOVQ  n+24(FP), DI
+	XORL  R8, R8
+	CMPQ  R8, DI
+	JGE   filter2End
+
+filter2Loop:
+	MOVL (SI)(R8*4), R9
+	MOVL (AX)(R9*4), R9
+	VPOR (BX)(R9*8), Y0, Y0
+	VPOR 32(BX)(R9*8), Y1, Y1
+	ADDQ $0x01, R8
+	CMPQ R8, DI
+	JLT  filter2Loop
+
+filter2End:
+	MOVQ    live+8(FP), AX
+	VPANDN  (AX)(DX*1), Y0, Y0
+	VMOVDQU Y0, (CX)(DX*1)
+	VPANDN  32(AX)(DX*1), Y1, Y1
+	VMOVDQU Y1, 32(CX)(DX*1)
+	JMP     filterDone
+
+filter1:
+	VPXOR Y0, Y0, Y0
+	MOVQ  48(AX), BX
+	MOVQ  72(AX), AX
+	ADDQ  DX, BX
+	MOVQ  atoms+16(FP), SI
+	MOVQ  n+24(FP), DI
+	XORL  R8, R8
+	CMPQ  R8, DI
+	JGE   filter1End
+
+filter1Loop:
+	MOVL (SI)(R8*4), R9
+	MOVL (AX)(R9*4), R9
+	VPOR (BX)(R9*8), Y0, Y0
+	ADDQ $0x01, R8
+	CMPQ R8, DI
+	JLT  filter1Loop
+
+filter1End:
+	MOVQ    live+8(FP), AX
+	VPANDN  (AX)(DX*1), Y0, Y0
+	VMOVDQU Y0, (CX)(DX*1)
+
+filterDone:
+	VZEROUPPER
+	RET
+
+// func tallyAVX2(m *byte, live *uint64, needs *int32) uint32
+// Requires: AVX, AVX2, CMOV
+TEXT ·tallyAVX2(SB), NOSPLIT, $24-28
+	MOVQ m+0(FP), AX
+	MOVQ 96(AX), CX
+	SHLQ $0x03, CX
+	MOVQ CX, (SP)
+	MOVQ 160(AX), CX
+	SHLQ $0x02, CX
+	MOVQ CX, 8(SP)
+
+	// List each non-zero word's number and the offset of its row.
+	MOVQ live+8(FP), CX
+	MOVQ 200(AX), DX
+	XORL BX, BX
+	XORL SI, SI
+	CMPQ BX, 152(AX)
+	JGE  listEnd
+
+listLoop:
+	MOVL    BX, (DX)
+	MOVL    SI, 4(DX)
+	ADDQ    8(SP), SI
+	LEAQ    8(DX), DI
+	CMPL    (CX)(BX*4), $0x00
+	CMOVQNE DI, DX
+	ADDQ    $0x01, BX
+	CMPQ    BX, 152(AX)
+	JLT     listLoop
+
+listEnd:
+	MOVQ DX, 16(SP)
+
+	// The first keys are lane - 1<<Shift, to which count<<Shift is added.
+	VMOVDQU      nibbles<>+0(SB), Y0
+	MOVL         $0x0f0f0f0f, CX
+	VMOVD        CX, X1
+	VPBROADCASTD X1, Y1
+	MOVL         $0x00000008, CX
+	VMOVD        CX, X3
+	VPBROADCASTD X3, Y3
+	VPBROADCASTD 168(AX), Y2
+	MOVL         $0xffffffff, CX
+	VMOVD        CX, X4
+	VPBROADCASTD X4, Y4
+	VPSLLVD      Y2, Y4, Y4
+	VPADDD       lanes<>+0(SB), Y4, Y4
+	MOVQ         live+8(FP), CX
+	MOVL         $0xffffffff, DX
+	VMOVD        DX, X4
+	VPBROADCASTD X4, Y4
+	VMOVDQU      lanes<>+0(SB), Y5
+
+	// Count.
+	XORL DX, DX
+
+count:
+	MOVQ  8(SP), BX
+	SUBQ  DX, BX
+	CMPQ  BX, $0x00000020
+	JEQ   count1
+	CMPQ  BX, $0x00000040
+	JEQ   count2
+	CMPQ  BX, $0x00000060
+	JEQ   count3
+	JLT   countDone
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
+	VPXOR Y8, Y8, Y8
+	VPXOR Y9, Y9, Y9
+	MOVQ  128(AX), BX
+	MOVQ  200(AX), SI
+	ADDQ  DX, BX
+	CMPQ  SI, 16(SP)
+	JGE   count4End
+
+count4Loop:
+	MOVL         (SI), DI
+	VPBROADCASTD (CX)(DI*4), Y10
+	MOVL         4(SI), DI
+	VPAND        Y1, Y10, Y11
+	VPANDN       Y10, Y1, Y10
+	VPAND        (BX)(DI*1), Y11, Y12
+	VPSHUFB      Y12, Y0, Y12
+	VPAND        (BX)(DI*1), Y10, Y13
+	VPSRLD       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y12, Y12
+	VPMADDUBSW   ones<>+0(SB), Y12, Y12
+	VPMADDWD     ones<>+32(SB), Y12, Y12
+	VPADDD       Y12, Y6, Y6
+	VPAND        32(BX)(DI*1), Y11, Y12
+	VPSHUFB      Y12, Y0, Y12
+	VPAND        32(BX)(DI*1), Y10, Y13
+	VPSRLD       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y12, Y12
+	VPMADDUBSW   ones<>+0(SB), Y12, Y12
+	VPMADDWD     ones<>+32(SB), Y12, Y12
+	VPADDD       Y12, Y7, Y7
+	VPAND        64(BX)(DI*1), Y11, Y12
+	VPSHUFB      Y12, Y0, Y12
+	VPAND        64(BX)(DI*1), Y10, Y13
+	VPSRLD       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y12, Y12
+	VPMADDUBSW   ones<>+0(SB), Y12, Y12
+	VPMADDWD     ones<>+32(SB), Y12, Y12
+	VPADDD       Y12, Y8, Y8
+	VPAND        96(BX)(DI*1), Y11, Y11
+	VPSHUFB      Y11, Y0, Y11
+	VPAND        96(BX)(DI*1), Y10, Y10
+	VPSRLD       $0x04, Y10, Y10
+	VPSHUFB      Y10, Y0, Y10
+	VPADDB       Y10, Y11, Y11
+	VPMADDUBSW   ones<>+0(SB), Y11, Y11
+	VPMADDWD     ones<>+32(SB), Y11, Y11
+	VPADDD       Y11, Y9, Y9
+	ADDQ         $0x08, SI
+	CMPQ         SI, 16(SP)
+	JLT          count4Loop
+
+count4End:
+	MOVQ     needs+16(FP), BX
+	VPCMPEQD Y10, Y10, Y10
+	VPADDD   (BX)(DX*1), Y10, Y10
+	VPMAXSD  Y10, Y6, Y6
+	VPSUBD   Y10, Y6, Y6
+	VPSLLVD  Y2, Y6, Y6
+	VPADDD   Y5, Y6, Y6
+	VPSRAD   $0x1f, Y10, Y10
+	VPOR     Y10, Y6, Y6
+	VPMINUD  Y6, Y4, Y4
+	VPADDD   Y3, Y5, Y5
+	VPCMPEQD Y6, Y6, Y6
+	VPADDD   32(BX)(DX*1), Y6, Y6
+	VPMAXSD  Y6, Y7, Y7
+	VPSUBD   Y6, Y7, Y7
+	VPSLLVD  Y2, Y7, Y7
+	VPADDD   Y5, Y7, Y7
+	VPSRAD   $0x1f, Y6, Y6
+	VPOR     Y6, Y7, Y7
+	VPMINUD  Y7, Y4, Y4
+	VPADDD   Y3, Y5, Y5
+	VPCMPEQD Y6, Y6, Y6
+	VPADDD   64(BX)(DX*1), Y6, Y6
+	VPMAXSD  Y6, Y8, Y8
+	VPSUBD   Y6, Y8, Y8
+	VPSLLVD  Y2, Y8, Y8
+	VPADDD   Y5, Y8, Y8
+	VPSRAD   $0x1f, Y6, Y6
+	VPOR     Y6, Y8, Y8
+	VPMINUD  Y8, Y4, Y4
+	VPADDD   Y3, Y5, Y5
+	VPCMPEQD Y6, Y6, Y6
+	VPADDD   96(BX)(DX*1), Y6, Y6
+	VPMAXSD  Y6, Y9, Y9
+	VPSUBD   Y6, Y9, Y9
+	VPSLLVD  Y2, Y9, Y9
+	VPADDD   Y5, Y9, Y9
+	VPSRAD   $0x1f, Y6, Y6
+	VPOR     Y6, Y9, Y9
+	VPMINUD  Y9, Y4, Y4
+	VPADDD   Y3, Y5, Y5
+	ADDQ     $0x00000080, DX
+	JMP      count
+
+count3:
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
+	VPXOR Y8, Y8, Y8
+	MOVQ  128(AX), BX
+	MOVQ  200(AX), AX
+	ADDQ  DX, BX
+	CMPQ  AX, 16(SP)
+	JGE   count3End
+
+count3Loop:
+	MOVL         (AX), SI
+	VPBROADCASTD (CX)(SI*4), Y9
+	MOVL         4(AX), SI
+	VPAND        Y1, Y9, Y10
+	VPANDN       Y9, Y1, Y9
+	VPAND        (BX)(SI*1), Y10, Y11
+	VPSHUFB      Y11, Y0, Y11
+	VPAND        (BX)(SI*1), Y9, Y12
+	VPSRLD       $0x04, Y12, Y12
+	VPSHUFB      Y12, Y0, Y12
+	VPADDB       Y12, Y11, Y11
+	VPMADDUBSW   ones<>+0(SB), Y11, Y11
+	VPMADDWD     ones<>+32(SB), Y11, Y11
+	VPADDD       Y11, Y6, Y6
+	VPAND        32(BX)(SI*1), Y10, Y11
+	VPSHUFB      Y11, Y0, Y11
+	VPAND        32(BX)(SI*1), Y9, Y12
+	VPSRLD       $0x04, Y12, Y12
+	VPSHUFB      Y12, Y0, Y12
+	VPADDB       Y12, Y11, Y11
+	VPMADDUBSW   ones<>+0(SB), Y11, Y11
+	VPMADDWD     ones<>+32(SB), Y11, Y11
+	VPADDD       Y11, Y7, Y7
+	VPAND        64(BX)(SI*1), Y10, Y10
+	VPSHUFB      Y10, Y0, Y10
+	VPAND        64(BX)(SI*1), Y9, Y9
+	VPSRLD       $0x04, Y9, Y9
+	VPSHUFB      Y9, Y0, Y9
+	VPADDB       Y9, Y10, Y10
+	VPMADDUBSW   ones<>+0(SB), Y10, Y10
+	VPMADDWD     ones<>+32(SB), Y10, Y10
+	VPADDD       Y10, Y8, Y8
+	ADDQ         $0x08, AX
+	CMPQ         AX, 16(SP)
+	JLT          count3Loop
+
+count3End:
+	MOVQ     needs+16(FP), AX
+	VPCMPEQD Y0, Y0, Y0
+	VPADDD   (AX)(DX*1), Y0, Y0
+	VPMAXSD  Y0, Y6, Y6
+	VPSUBD   Y0, Y6, Y6
+	VPSLLVD  Y2, Y6, Y6
+	VPADDD   Y5, Y6, Y6
+	VPSRAD   $0x1f, Y0, Y0
+	VPOR     Y0, Y6, Y6
+	VPMINUD  Y6, Y4, Y4
+	VPADDD   Y3, Y5, Y5
+	VPCMPEQD Y0, Y0, Y0
+	VPADDD   32(AX)(DX*1), Y0, Y0
+	VPMAXSD  Y0, Y7, Y7
+	VPSUBD   Y0, Y7, Y7
+	VPSLLVD  Y2, Y7, Y7
+	VPADDD   Y5, Y7, Y7
+	VPSRAD   $0x1f, Y0, Y0
+	VPOR     Y0, Y7, Y7
+	VPMINUD  Y7, Y4, Y4
+	VPADDD   Y3, Y5, Y5
+	VPCMPEQD Y0, Y0, Y0
+	VPADDD   64(AX)(DX*1), Y0, Y0
+	VPMAXSD  Y0, Y8, Y8
+	VPSUBD   Y0, Y8, Y8
+	VPSLLVD  Y2, Y8, Y8
+	VPADDD   Y5, Y8, Y8
+	VPSRAD   $0x1f, Y0, Y0
+	VPOR     Y0, Y8, Y8
+	VPMINUD  Y8, Y4, Y4
+	VPADDD   Y3, Y5, Y5
+	JMP      countDone
+
+count2:
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
+	MOVQ  128(AX), BX
+	MOVQ  200(AX), AX
+	ADDQ  DX, BX
+	CMPQ  AX, 16(SP)
+	JGE   count2End
+
+count2Loop:
+	MOVL         (AX), SI
+	VPBROADCASTD (CX)(SI*4), Y8
+	MOVL         4(AX), SI
+	VPAND        Y1, Y8, Y9
+	VPANDN       Y8, Y1, Y8
+	VPAND        (BX)(SI*1), Y9, Y10
+	VPSHUFB      Y10, Y0, Y10
+	VPAND        (BX)(SI*1), Y8, Y11
+	VPSRLD       $0x04, Y11, Y11
+	VPSHUFB      Y11, Y0, Y11
+	VPADDB       Y11, Y10, Y10
+	VPMADDUBSW   ones<>+0(SB), Y10, Y10
+	VPMADDWD     ones<>+32(SB), Y10, Y10
+	VPADDD       Y10, Y6, Y6
+	VPAND        32(BX)(SI*1), Y9, Y9
+	VPSHUFB      Y9, Y0, Y9
+	VPAND        32(BX)(SI*1), Y8, Y8
+	VPSRLD       $0x04, Y8, Y8
+	VPSHUFB      Y8, Y0, Y8
+	VPADDB       Y8, Y9, Y9
+	VPMADDUBSW   ones<>+0(SB), Y9, Y9
+	VPMADDWD     ones<>+32(SB), Y9, Y9
+	VPADDD       Y9, Y7, Y7
+	ADDQ         $0x08, AX
+	CMPQ         AX, 16(SP)
+	JLT          count2Loop
+
+count2End:
+	MOVQ     needs+16(FP), AX
+	VPCMPEQD Y0, Y0, Y0
+	VPADDD   (AX)(DX*1), Y0, Y0
+	VPMAXSD  Y0, Y6, Y6
+	VPSUBD   Y0, Y6, Y6
+	VPSLLVD  Y2, Y6, Y6
+	VPADDD   Y5, Y6, Y6
+	VPSRAD   $0x1f, Y0, Y0
+	VPOR     Y0, Y6, Y6
+	VPMINUD  Y6, Y4, Y4
+	VPADDD   Y3, Y5, Y5
+	VPCMPEQD Y0, Y0, Y0
+	VPADDD   32(AX)(DX*1), Y0, Y0
+	VPMAXSD  Y0, Y7, Y7
+	VPSUBD   Y0, Y7, Y7
+	VPSLLVD  Y2, Y7, Y7
+	VPADDD   Y5, Y7, Y7
+	VPSRAD   $0x1f, Y0, Y0
+	VPOR     Y0, Y7, Y7
+	VPMINUD  Y7, Y4, Y4
+	VPADDD   Y3, Y5, Y5
+	JMP      countDone
+
+count1:
+	VPXOR Y6, Y6, Y6
+	MOVQ  128(AX), BX
+	MOVQ  200(AX), AX
+	ADDQ  DX, BX
+	CMPQ  AX, 16(SP)
+	JGE   count1End
+
+count1Loop:
+	MOVL         (AX), SI
+	VPBROADCASTD (CX)(SI*4), Y7
+	MOVL         4(AX), SI
+	VPAND        Y1, Y7, Y8
+	VPANDN       Y7, Y1, Y7
+	VPAND        (BX)(SI*1), Y8, Y8
+	VPSHUFB      Y8, Y0, Y8
+	VPAND        (BX)(SI*1), Y7, Y7
+	VPSRLD       $0x04, Y7, Y7
+	VPSHUFB      Y7, Y0, Y7
+	VPADDB       Y7, Y8, Y8
+	VPMADDUBSW   ones<>+0(SB), Y8, Y8
+	VPMADDWD     ones<>+32(SB), Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	ADDQ         $0x08, AX
+	CMPQ         AX, 16(SP)
+	JLT          count1Loop
+
+count1End:
+	MOVQ     needs+16(FP), AX
+	VPCMPEQD Y0, Y0, Y0
+	VPADDD   (AX)(DX*1), Y0, Y0
+	VPMAXSD  Y0, Y6, Y6
+	VPSUBD   Y0, Y6, Y6
+	VPSLLVD  Y2, Y6, Y6
+	VPADDD   Y5, Y6, Y6
+	VPSRAD   $0x1f, Y0, Y0
+	VPOR     Y0, Y6, Y6
+	VPMINUD  Y6, Y4, Y4
+	VPADDD   Y3, Y5, Y5
+
+countDone:
+	VEXTRACTI128 $0x01, Y4, X0
+	VPMINUD      X0, X4, X4
+	VPSHUFD      $0x4e, X4, X0
+	VPMINUD      X0, X4, X4
+	VPSHUFD      $0xb1, X4, X0
+	VPMINUD      X0, X4, X4
+	VMOVD        X4, AX
+	MOVL         AX, ret+24(FP)
 	VZEROUPPER
 	RET
 

@@ -13,4 +13,12 @@ func (Kernel) flood(m *Matrix, _ []uint64, parents []Node, lives []uint64, w *Wa
 	return floodPortable(m, parents, lives, w)
 }
 
+func (Kernel) strike(m *Matrix, live []uint64, atoms []int32, child []uint64) {
+	strikePortable(m, live, atoms, child)
+}
+
+func (Kernel) tally(m *Matrix, live []uint64, needs []int32) uint32 {
+	return tallyPortable(m, live, needs)
+}
+
 func (Kernel) pack(plan []PackStep, from, to []uint64) uint64 { return packPortable(plan, from, to) }

@@ -101,6 +101,43 @@ func TestFloodAgreesWithPortable(t *testing.T) {
 	}
 }
 
+func TestStrikeAndTallyAgreeWithPortable(t *testing.T) {
+	r := rand.New(rand.NewPCG(7, 8))
+	var satisfied, dead, alive int
+	for range 600 {
+		items := 1 + r.IntN(1<<r.IntN(8))
+		m, all := randomMatrix(r, 1+r.IntN(1<<r.IntN(12)), items)
+		atoms, needs := make([]int32, 1+r.IntN(3)), make([]int32, m.Lanes)
+		for j := range atoms {
+			atoms[j] = r.Int32N(int32(items))
+		}
+		for range r.IntN(6) {
+			needs[r.IntN(items)] = r.Int32N(8) - 3
+		}
+		want := make([]uint64, m.Stride)
+		Portable.Strike(m, all, atoms, want)
+		key := Portable.Tally(m, want, needs)
+		for _, k := range Available()[1:] {
+			got := slices.Clone(all)
+			k.Strike(m, got, atoms, got)
+			if !slices.Equal(got, want) || k.Tally(m, got, needs) != key {
+				t.Fatalf("%v differs on %d options and %d items", k, len(m.Options), items)
+			}
+		}
+		switch {
+		case key == Satisfied:
+			satisfied++
+		case key>>m.Shift == 0:
+			dead++
+		default:
+			alive++
+		}
+	}
+	if min(satisfied, dead, alive) < 30 {
+		t.Errorf("only %d satisfied, %d dead and %d other nodes were compared", satisfied, dead, alive)
+	}
+}
+
 func TestPack(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 6))
 	for range 300 {
@@ -133,8 +170,8 @@ func TestAVX2UsesOnlyItsOwnRegisters(t *testing.T) {
 		t.Fatal(err)
 	}
 	routines := regexp.MustCompile(`(?s)TEXT ·\w+AVX2.*?\tRET\n`).FindAll(source, -1)
-	if len(routines) != 2 {
-		t.Fatalf("found %d AVX2 routines, want 2", len(routines))
+	if len(routines) != 4 {
+		t.Fatalf("found %d AVX2 routines, want 4", len(routines))
 	}
 	for _, routine := range routines {
 		if register := regexp.MustCompile(`\b([XY](1[6-9]|[23]\d)|[ZK]\d+)\b`).Find(routine); register != nil {

@@ -50,3 +50,17 @@ func siftPortable(m *Matrix, live []uint64, candidates []int32, open int32, chil
 	}
 	return alive
 }
+
+// Strike writes to child the live options that none of the atoms kills. There must be an atom, and child may be live.
+func (k Kernel) Strike(m *Matrix, live []uint64, atoms []int32, child []uint64) {
+	k.strike(m, live, atoms, child)
+}
+
+func strikePortable(m *Matrix, live []uint64, atoms []int32, child []uint64) {
+	copy(child, live[:m.Stride])
+	for _, a := range atoms {
+		for w, x := range m.Columns[m.Offsets[a]:][:m.Stride] {
+			child[w] &^= x
+		}
+	}
+}

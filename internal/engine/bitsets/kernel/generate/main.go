@@ -27,6 +27,8 @@ func main() {
 	sift("siftAVX512", avx512{}, lanes)
 	flood("floodAVX2", &avx2{table: nibbles, ones: ones, short: true}, lanes)
 	flood("floodAVX512", avx512{}, lanes)
+	strike()
+	tally(&avx2{table: nibbles, ones: ones}, lanes)
 	pack()
 	Generate()
 }

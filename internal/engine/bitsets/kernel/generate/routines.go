@@ -40,6 +40,49 @@ func sift(name string, set isa, lanes Mem) {
 	RET()
 }
 
+func strike() {
+	TEXT("strikeAVX2", NOSPLIT, "func(m *byte, live *uint64, atoms *int32, n int, child *uint64)")
+	r := newRoutine()
+	r.child = Load(Param("child"), GP64())
+	r.strike(func() reg.Register { return Load(Param("live"), GP64()) }, func() (atoms, start, end reg.GPVirtual) {
+		atoms, end = GP64(), GP64()
+		Load(Param("atoms"), atoms)
+		Load(Param("n"), end)
+		return atoms, zero(), end
+	})
+	VZEROUPPER()
+	RET()
+}
+
+func tally(set *avx2, lanes Mem) {
+	TEXT("tallyAVX2", NOSPLIT, "func(m *byte, live *uint64, needs *int32) uint32")
+	r := begin(set, lanes)
+	r.child = Load(Param("live"), GP64())
+	best, key := splat(set, 1<<32-1), r.vector()
+	r.move(lanes, key)
+	r.eachCount(func(counts []reg.VecVirtual, at reg.GPVirtual) {
+		needs := Load(Param("needs"), GP64())
+		for v, c := range counts {
+			others := r.vector() // need - 1, which is negative once the lane has enough
+			VPCMPEQD(others, others, others)
+			VPADDD(Mem{Base: needs, Index: at, Scale: 1, Disp: r.bytes() * v}, others, others)
+			VPMAXSD(others, c, c)
+			VPSUBD(others, c, c)
+			VPSLLVD(r.shift, c, c)
+			VPADDD(key, c, c)
+			VPSRAD(U8(31), others, others)
+			VPOR(others, c, c)
+			VPMINUD(c, best, best)
+			VPADDD(r.step, key, key)
+		}
+	})
+	least := GP32()
+	VMOVD(r.least(best), least)
+	Store(least, ReturnIndex(0))
+	VZEROUPPER()
+	RET()
+}
+
 // The layout of a kernel.Node, and of an entry of Wave.Pairs: some candidates
 // from one word, the number of that word's first option, and their parent's
 // Open and Offset.

@@ -22,14 +22,21 @@ type routine struct {
 
 func (r *routine) field(offset uintptr) Mem { return Mem{Base: r.matrix, Disp: int(offset)} }
 
-// begin emits what both routines start with. They have parameters m and live.
-func begin(set isa, lanes Mem) *routine {
-	var m kernel.Matrix
-	r := &routine{isa: set, strideBytes: AllocLocal(8), rowBytes: AllocLocal(8), wordsEnd: AllocLocal(8)}
-	r.matrix = Load(Param("m"), GP64())
-	stride, row := load(r.field(unsafe.Offsetof(m.Stride))), load(r.field(unsafe.Offsetof(m.Lanes)))
+// newRoutine emits what every routine starts with. It has a parameter m.
+func newRoutine() *routine {
+	r := &routine{strideBytes: AllocLocal(8), matrix: Load(Param("m"), GP64())}
+	stride := load(r.field(unsafe.Offsetof(kernel.Matrix{}.Stride)))
 	SHLQ(U8(3), stride)
 	MOVQ(stride, r.strideBytes)
+	return r
+}
+
+// begin starts a routine that counts. It has parameters m and live.
+func begin(set isa, lanes Mem) *routine {
+	var m kernel.Matrix
+	r := newRoutine()
+	r.isa, r.rowBytes, r.wordsEnd = set, AllocLocal(8), AllocLocal(8)
+	row := load(r.field(unsafe.Offsetof(m.Lanes)))
 	SHLQ(U8(2), row)
 	MOVQ(row, r.rowBytes)
 	r.listWords()
@@ -72,6 +79,14 @@ func (r *routine) listWords() {
 
 // filter writes the child: the set at from, less the columns that the option kills.
 func (r *routine) filter(option reg.Register, from func() reg.Register) {
+	r.strike(from, func() (atoms, start, end reg.GPVirtual) {
+		atoms = load(r.field(unsafe.Offsetof(kernel.Matrix{}.Atoms)))
+		return atoms, load32(Mem{Base: option}), load32(Mem{Base: option, Disp: int(unsafe.Offsetof(kernel.Option{}.End))})
+	})
+}
+
+// strike writes the child: the set at from, less the columns of atoms[start:end].
+func (r *routine) strike(from func() reg.Register, list func() (atoms, start, end reg.GPVirtual)) {
 	var m kernel.Matrix
 	Comment("Filter.")
 	at := zero()
@@ -80,10 +95,9 @@ func (r *routine) filter(option reg.Register, from func() reg.Register) {
 		for v := range killed {
 			killed[v] = new(avx2).zero()
 		}
-		columns := load(r.field(unsafe.Offsetof(m.Columns)))
+		columns, offsets := load(r.field(unsafe.Offsetof(m.Columns))), load(r.field(unsafe.Offsetof(m.Offsets)))
 		ADDQ(at, columns)
-		atoms, offsets := load(r.field(unsafe.Offsetof(m.Atoms))), load(r.field(unsafe.Offsetof(m.Offsets)))
-		a, end := load32(Mem{Base: option}), load32(Mem{Base: option, Disp: int(unsafe.Offsetof(kernel.Option{}.End))})
+		atoms, a, end := list()
 		while(name, a, end, 1, func() {
 			column := load32(Mem{Base: atoms, Index: a, Scale: 4})
 			MOVL(Mem{Base: offsets, Index: column, Scale: 4}, column.As32())
@@ -99,14 +113,12 @@ func (r *routine) filter(option reg.Register, from func() reg.Register) {
 	})
 }
 
-// count counts the child's options in every lane. It adds the number of empty
-// lanes to empty, and returns the least key. store fills in Counts.
-func (r *routine) count(empty reg.Register, store bool) reg.Register {
+// eachCount counts the child's options in every lane, and gives use a few vectors of counts at a time,
+// with the offset in bytes of their first lane.
+func (r *routine) eachCount(use func(counts []reg.VecVirtual, at reg.GPVirtual)) {
 	var m kernel.Matrix
 	Comment("Count.")
-	best, key, at := r.vector(), r.vector(), zero()
-	r.move(r.firstKey, best) // the keys of empty lanes
-	r.move(r.firstKey, key)
+	at := zero()
 	groups("count", at, r.rowBytes, r.bytes(), func(name string, vectors int) {
 		counts := make([]reg.VecVirtual, vectors)
 		for v := range counts {
@@ -122,8 +134,19 @@ func (r *routine) count(empty reg.Register, store bool) reg.Register {
 		for _, c := range counts {
 			r.widen(c)
 		}
+		use(counts, at)
+	})
+}
+
+// count counts the child's options in every lane. It adds the number of empty
+// lanes to empty, and returns the least key. store fills in Counts.
+func (r *routine) count(empty reg.Register, store bool) reg.Register {
+	best, key := r.vector(), r.vector()
+	r.move(r.firstKey, best) // the keys of empty lanes
+	r.move(r.firstKey, key)
+	r.eachCount(func(counts []reg.VecVirtual, at reg.GPVirtual) {
 		if store {
-			out := load(r.field(unsafe.Offsetof(m.Counts)))
+			out := load(r.field(unsafe.Offsetof(kernel.Matrix{}.Counts)))
 			for v, c := range counts {
 				r.move(c, Mem{Base: out, Index: at, Scale: 1, Disp: r.bytes() * v})
 			}
@@ -138,7 +161,11 @@ func (r *routine) count(empty reg.Register, store bool) reg.Register {
 			VPADDD(r.step, key, key)
 		}
 	})
+	return r.least(best)
+}
 
+// least returns a register whose lowest lane is the least of best.
+func (r *routine) least(best reg.VecVirtual) reg.Register {
 	other := YMM()
 	r.fold(best)
 	VEXTRACTI128(U8(1), best.AsY(), other.AsX())
