@@ -10,8 +10,8 @@ import (
 
 // Reduce returns the model that is left when the options in with are chosen and
 // those in without are ruled out, simplified in linear time: options that an
-// item cannot do without are chosen too, and items that add nothing are
-// dropped. Each of its solutions, with its Forced options, is one of m's.
+// item cannot do without are chosen too, upper bounds that cannot bind are lifted,
+// and items that add nothing are dropped. Each of its solutions, with its Forced options, is one of m's.
 func (m *Model) Reduce(ctx context.Context, with, without []int32) (*Model, error) {
 	columns, err := m.Columns(ctx)
 	if err != nil {
@@ -30,6 +30,8 @@ func (m *Model) Reduce(ctx context.Context, with, without []int32) (*Model, erro
 		return Impossible(), ctx.Err()
 	}
 	r.dropRedundant()
+	r.liftBounds()
+	r.dropIdle()
 	reduced := m.extract(ctx, func(i int) (cover.Item, bool) {
 		if int32(i) >= m.Primary || r.optional(int32(i)) {
 			return cover.Item{Secondary: true}, !r.settled[i]

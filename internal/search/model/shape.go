@@ -71,13 +71,17 @@ func (m *Model) IsGraph() bool {
 }
 
 // IsFormula reports whether most of m is clauses, which are items that must be covered and
-// that all their options may cover.
+// that all their options may cover. A covering with a bound on its size is no formula, since
+// clauses cannot count.
 func (m *Model) IsFormula() bool {
 	sizes, inClauses := make([]int32, m.Items), 0
 	for _, e := range m.entries {
 		sizes[e.Item]++
 	}
 	for i, n := range sizes[:m.Primary] {
+		if n == m.Options() && m.Max[i] > 1 && m.Max[i] < n {
+			return false
+		}
 		if n > 1 && m.Min[i] == 1 && m.Max[i] >= n {
 			inClauses += int(n)
 		}
