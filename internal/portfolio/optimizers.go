@@ -153,7 +153,7 @@ func (w *widening) widen(ctx context.Context, spend func(int) bool) (_ search.Ve
 		w.bound = max(w.bound, prices.Bound(0))
 		m := prices.Within(cutoff)
 		if plan == nil || m.Entries() < plan.Entries()/2 {
-			plan, err = frontier.Choose(ctx, m, spend)
+			plan, err = frontier.ChooseForCosts(ctx, m, spend)
 			if plan == nil {
 				break
 			}

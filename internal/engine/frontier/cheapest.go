@@ -13,7 +13,7 @@ import (
 
 // Optimize finishes the state, and makes the ranking final.
 func (s *Solver) Optimize(ctx context.Context, ranking *optimum.Ranking) error {
-	err := s.eachRun(ctx, func(r *Run) (*big.Int, error) {
+	err := s.eachRun(ctx, forCosts, func(r *Run) (*big.Int, error) {
 		_, err := r.Cheapest(ranking, ranking.Prices(r.Model, ranking.Taxes(r.Model)), math.MaxInt)
 		return new(big.Int), err
 	})
@@ -23,7 +23,7 @@ func (s *Solver) Optimize(ctx context.Context, ranking *optimum.Ranking) error {
 	return err
 }
 
-// Cheapest makes a run that has not begun, with tables of about so many states at most,
+// Cheapest makes a run of a plan from [ChooseForCosts], with tables of about so many states at most,
 // and offers its best solutions to the ranking. It returns a bound on those that it may
 // have missed, which is [optimum.Beyond] if the width was enough.
 //

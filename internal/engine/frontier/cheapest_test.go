@@ -25,7 +25,7 @@ func TestNarrowRunsKeepTheirWord(t *testing.T) {
 		if !ok || err != nil {
 			t.SkipNow()
 		}
-		plan, err := Choose(ctx, m, always)
+		plan, err := ChooseForCosts(ctx, m, always)
 		if plan == nil {
 			t.Skip(err)
 		}

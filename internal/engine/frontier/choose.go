@@ -10,8 +10,17 @@ import (
 	"github.com/dovetail/dovetail/internal/search/model"
 )
 
-func newSubject(ctx context.Context, m *model.Model, kept int32) (*subject, error) {
-	s := &subject{Model: m, colors: make([]int32, m.Items), kept: kept}
+// A purpose is what a plan is chosen for.
+type purpose uint8
+
+const (
+	forCount purpose = iota // just the number of solutions, which a rival may find
+	forTrace                // any question about the solutions but their costs
+	forCosts                // an item's penalty goes by its whole count, so none saturates
+)
+
+func newSubject(ctx context.Context, m *model.Model, kept int32, use purpose) (*subject, error) {
+	s := &subject{Model: m, colors: make([]int32, m.Items), kept: kept, saturates: make([]bool, m.Items), rising: make([]int32, m.Options())}
 	var err error
 	s.columns, err = m.Columns(ctx)
 	if err != nil {
@@ -25,12 +34,28 @@ func newSubject(ctx context.Context, m *model.Model, kept int32) (*subject, erro
 		s.colors[i]++
 		s.shade = append(s.shade, s.colors[i])
 	}
+	if use != forCosts {
+		s.saturate()
+	}
 	return s, nil
+}
+
+// saturate marks the items whose counts need not go past their lower bounds.
+func (s *subject) saturate() {
+	for i := s.Exact; i < s.Primary; i++ {
+		column := s.columns.At(i)
+		s.saturates[i] = i != s.kept && len(column) > 1 && int(s.Max[i]) >= len(column)
+		if s.saturates[i] && s.Min[i] > 0 {
+			for _, o := range column {
+				s.rising[o]++
+			}
+		}
+	}
 }
 
 // Sweep returns the plan that deals with the items in just this order.
 func Sweep(ctx context.Context, m *model.Model, items []int32) (*Plan, error) {
-	s, err := newSubject(ctx, m, -1)
+	s, err := newSubject(ctx, m, -1, forTrace)
 	if err != nil {
 		return nil, err
 	}
@@ -47,12 +72,17 @@ const worthOrdering = 2
 
 // Choose returns the best plan that it finds, or nil if spend stops it.
 func Choose(ctx context.Context, m *model.Model, spend func(effort int) bool) (*Plan, error) {
-	return new(chooser).choose(ctx, m, false, spend)
+	return new(chooser).choose(ctx, m, forTrace, spend)
+}
+
+// ChooseForCosts is Choose for a plan whose runs are to find the [Run.Cheapest] solutions.
+func ChooseForCosts(ctx context.Context, m *model.Model, spend func(effort int) bool) (*Plan, error) {
+	return new(chooser).choose(ctx, m, forCosts, spend)
 }
 
 // choose is Choose. If it is only for a count, it looks for a rival too.
-func (c *chooser) choose(ctx context.Context, m *model.Model, counts bool, spend func(effort int) bool) (*Plan, error) {
-	s, err := newSubject(ctx, m, -1)
+func (c *chooser) choose(ctx context.Context, m *model.Model, use purpose, spend func(effort int) bool) (*Plan, error) {
+	s, err := newSubject(ctx, m, -1, use)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +100,7 @@ func (c *chooser) choose(ctx context.Context, m *model.Model, counts bool, spend
 	if c.worth(500 * float64(m.Entries())) {
 		c.tryTree(0)
 	}
-	if counts && c.worth(4000*float64(m.Entries())) {
+	if use == forCount && c.worth(4000*float64(m.Entries())) {
 		c.rival = buckets.Choose(ctx, m, spend)
 	}
 	if err := c.tryGreedy(ctx, plain, slight); err != nil {

@@ -55,7 +55,7 @@ func (s *Solver) choosePlans(ctx context.Context, m *model.Model) (*Plan, *bucke
 		}
 		return nil, s.chooser.rival, nil
 	}
-	plan, err := s.chooser.choose(ctx, m, true, s.Spend)
+	plan, err := s.chooser.choose(ctx, m, forCount, s.Spend)
 	if plan == nil {
 		return nil, nil, cmp.Or(err, ErrStopped)
 	}

@@ -15,7 +15,7 @@ import (
 // its many values would make every plan look slow, and so buy a long search for a better one.
 func (p *Plan) WithCounter(ctx context.Context, marked func(id int32) bool, spend func(effort int) bool) (*Plan, error) {
 	counter := p.Primary // the secondary items move up by one
-	s, err := newSubject(ctx, p.Model.WithCounter(marked, cover.Item{Max: int(p.Options()) + 2}), counter)
+	s, err := newSubject(ctx, p.Model.WithCounter(marked, cover.Item{Max: int(p.Options()) + 2}), counter, forTrace)
 	if err != nil {
 		return nil, err
 	}

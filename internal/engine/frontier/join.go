@@ -28,12 +28,15 @@ func (r *Run) join(s step) error {
 type meeting struct {
 	field
 	colors      uint64 // how many it has. If none, the two fields are counts,
-	least, most uint64 // and their sum must lie between these
+	least, most uint64 // and their sum must lie between these,
+	saturates   bool   // unless it stops at the most
 }
 
 // admits returns the values that may meet a: those from low to high, and 0 if orZero.
 func (m meeting) admits(a uint64) (low, high uint64, orZero bool) {
 	switch {
+	case m.saturates:
+		return m.least - min(a, m.least), m.most, false
 	case m.colors == 0:
 		return m.least - min(a, m.least), m.most - a, false
 	case a == 0:
@@ -52,7 +55,7 @@ type pairing struct {
 	nodes  []node  // the root comes first
 
 	// The trie only narrows the search. These decide: the one-bit fields that at most one
-	// state may set, those that just one must, and all other fields.
+	// state may set, those that at least one must, and all other fields.
 	single, closed []uint64
 	rest           []meeting
 
@@ -85,17 +88,21 @@ func pairingBytes(t, other *table) int64 {
 func (r *Run) newPairing(s step, t, other *table) *pairing {
 	p := &pairing{other: other, states: identity(int32(other.n)), single: make([]uint64, other.words), closed: make([]uint64, other.words)}
 	for j, i := range s.others {
-		m := meeting{field: r.fields[i], colors: uint64(r.colors[i])}
+		m := meeting{field: r.fields[i], colors: uint64(r.colors[i]), saturates: r.saturates[i]}
 		m.least, m.most = r.limits(i)
 		if j >= s.closed {
 			m.least = 0
 		}
-		p.levels = append(p.levels, m)
+		if !m.saturates || m.least > 0 { // otherwise it rules out no pair
+			p.levels = append(p.levels, m)
+		}
 		if m.size > 1 {
 			p.rest = append(p.rest, m)
 			continue
 		}
-		p.single[m.word] |= m.mask()
+		if !m.saturates {
+			p.single[m.word] |= m.mask()
+		}
 		p.closed[m.word] |= m.least << m.shift
 	}
 	p.nodes = []node{{level: leaf, to: int32(other.n)}}
@@ -194,7 +201,7 @@ func (p *pairing) unite(first, second, key []uint64) bool {
 			return false
 		}
 		if m.colors == 0 {
-			key[m.word] = key[m.word]&^m.mask() | (a+b)<<m.shift
+			key[m.word] = key[m.word]&^m.mask() | min(a+b, m.most)<<m.shift
 		}
 	}
 	return true

@@ -21,7 +21,7 @@ func subjectOf(t *testing.T, p *cover.Problem) *subject {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := newSubject(t.Context(), m, -1)
+	s, err := newSubject(t.Context(), m, -1, forTrace)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,11 +36,13 @@ func star(r *rand.Rand) (*cover.Problem, error) {
 	for j := range hub {
 		name, least := fmt.Sprint("hub", j), r.IntN(3)
 		var item cover.Entry
-		switch r.IntN(4) {
+		switch r.IntN(5) {
 		case 0:
 			item = b.Primary(name)
 		case 1:
 			item = b.Bounded(name, least, max(1, least+r.IntN(2)))
+		case 2:
+			item = b.Bounded(name, least, 99)
 		default:
 			item = b.Secondary(name)
 			if colors := r.IntN(9); colors > 0 {

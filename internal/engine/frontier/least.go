@@ -31,11 +31,11 @@ func (e edge) total(from, other *table) uint64 {
 	return from.counts[e.state] + e.penalty
 }
 
-// listMoves makes the moves of a settle or an offer, with their penalties.
+// listMoves makes the moves of a step, with their penalties.
 func (r *Run) listMoves(s step) error {
 	// Many options with a wide frontier take more room than the tables.
 	const moveBytes, ruleBytes, free = 64, 48, 1 << 20
-	bytes := int64(len(s.options))*int64(moveBytes+ruleBytes*r.words) - free
+	bytes := int64(r.mostMoves(s))*int64(moveBytes+ruleBytes*r.words) - free
 	if bytes > r.moveBytes {
 		if !r.memory.Take(bytes - r.moveBytes) {
 			return ErrTooWide
@@ -58,11 +58,12 @@ func (r *Run) listMoves(s step) error {
 		if m.option >= 0 {
 			penalty += r.scoring.Net[m.option]
 		}
-		covered := m.option >= 0 || m.rules[own.word].want&own.mask() != 0
-		if s.kind == settle && covered {
-			penalty += r.scoring.Penalty(s.item, 1)
-		} else if s.kind == settle {
-			penalty += r.scoring.Penalty(s.item, 0)
+		times := m.rules[own.word].want & own.mask() >> own.shift
+		if m.option >= 0 {
+			times++
+		}
+		if s.kind != offer {
+			penalty += r.scoring.Penalty(s.item, int64(times))
 		}
 		m.penalty = uint64(penalty)
 	}

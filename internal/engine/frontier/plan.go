@@ -29,6 +29,9 @@ type subject struct {
 	colors  []int32 // for each item, how many colours it is given
 	shade   []int32 // for each coloured atom, its number among its item's, from 1
 	kept    int32   // an item that is never forgotten, or -1
+	// saturates marks the items that have no upper bound, and whose counts stop at the lower one.
+	saturates []bool
+	rising    []int32 // for each option, how many of those it holds that have a lower bound
 }
 
 // The tables form a stack, and each step works on its top.
@@ -67,10 +70,14 @@ const maxField = 32
 func (f field) mask() uint64           { return (1<<f.size - 1) << f.shift }
 func (f field) of(key []uint64) uint64 { return key[f.word] & f.mask() >> f.shift }
 
-// limits returns how often an item must and may be covered, if it has no colours.
+// limits returns the least count with which an item may be forgotten, and the most that its
+// field can say, if it has no colours.
 func (s *subject) limits(i int32) (least, most uint64) {
 	if i >= s.Primary {
 		return 0, 1
+	}
+	if s.saturates[i] {
+		return uint64(s.Min[i]), uint64(s.Min[i])
 	}
 	return uint64(s.Min[i]), uint64(min(int(s.Max[i]), max(1, len(s.columns.At(i)))))
 }
@@ -78,7 +85,7 @@ func (s *subject) limits(i int32) (least, most uint64) {
 // single reports whether an item is just covered or not.
 func (s *subject) single(i int32) bool {
 	least, most := s.limits(i)
-	return least <= 1 && most == 1 && s.colors[i] == 0
+	return least <= 1 && most == 1 && s.colors[i] == 0 && !s.saturates[i]
 }
 
 // size returns that of an item's field. A count has a spare bit on top, into which it
@@ -88,6 +95,8 @@ func (s *subject) size(i int32) int {
 	switch {
 	case s.single(i):
 		return 1
+	case s.saturates[i] && most <= 1:
+		return int(most)
 	case s.colors[i] > 0:
 		return bits.Len(uint(s.colors[i] + 1))
 	default:
@@ -221,7 +230,10 @@ func (p *planner) join() {
 				open = append(open, i)
 			}
 			entropy := min(p.itemEntropy(i, before), p.itemEntropy(i, b.held[i]))
-			if p.colors[i] == 0 && (!closed || i >= p.Exact) {
+			switch {
+			case p.saturates[i] && !closed: // any two counts agree
+				entropy = 0
+			case p.colors[i] == 0 && (!closed || i >= p.Exact):
 				entropy *= looseAgreement
 			}
 			disagreement += density * entropy

@@ -178,9 +178,18 @@ const minEvidence = 6
 // every move, even one that admits nothing.
 const maxMerged = 1024
 
+// maxRises is the most rises in a move that is merged, since each doubles its streams.
+const maxRises = 5
+
 // merges reports whether a step is made by merging, and not by hashing.
 func (p *Plan) merges(s step) bool {
-	return (s.kind == settle || s.kind == offer) && len(p.shade) == 0 && len(s.options) <= maxMerged
+	switch {
+	case s.kind == begin || s.kind == join || len(p.shade) > 0:
+		return false
+	case s.kind == forget:
+		return p.ways(s) <= 1<<maxRises
+	}
+	return p.ways(s) <= maxMerged+2 && !slices.ContainsFunc(s.options, func(o int32) bool { return p.rising[o] > maxRises })
 }
 
 // advance makes a step that has one table.

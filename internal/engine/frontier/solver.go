@@ -64,7 +64,7 @@ var errOutOfRoom = fmt.Errorf("the list is %w for the memory that is left", cove
 func (s *Solver) List(ctx context.Context, emit func(cover.Solution) bool) error {
 	const stepBytes, rankBytes = 8, 200 // about, for each solution that a pass finds
 	held := int(min(max(s.Memory.Total()/8, 1<<20), 32<<20))
-	err := s.eachRun(ctx, func(r *Run) (*big.Int, error) {
+	err := s.eachRun(ctx, forTrace, func(r *Run) (*big.Int, error) {
 		t, err := r.Trace()
 		if err != nil {
 			return nil, err
@@ -137,9 +137,9 @@ func (s *Solver) restrict(ctx context.Context, p search.Subproblem) (*model.Mode
 }
 
 // eachRun gives count a run for each subproblem.
-func (s *Solver) eachRun(ctx context.Context, count func(*Run) (*big.Int, error)) error {
+func (s *Solver) eachRun(ctx context.Context, use purpose, count func(*Run) (*big.Int, error)) error {
 	return s.each(ctx, func(p search.Subproblem, m *model.Model) (outcome, error) {
-		plan, err := s.chooser.choose(ctx, m, false, s.Spend)
+		plan, err := s.chooser.choose(ctx, m, use, s.Spend)
 		if plan == nil {
 			return outcome{}, cmp.Or(err, ErrStopped)
 		}

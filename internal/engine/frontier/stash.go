@@ -162,7 +162,7 @@ func (k *keeper) beginCase(ctx context.Context, p search.Subproblem, m *model.Mo
 }
 
 func (p savedPlan) restore(ctx context.Context, m *model.Model, spend func(effort int) bool) *Plan {
-	s, err := newSubject(ctx, m, -1)
+	s, err := newSubject(ctx, m, -1, forCount)
 	if err != nil {
 		return nil
 	}

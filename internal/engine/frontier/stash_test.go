@@ -169,7 +169,7 @@ func version1(r *Run) []byte {
 func TestVersion1IsTakenUp(t *testing.T) {
 	m, budget := subjectOf(t, covertest.Dominoes(12, 12)).Model, memory.NewBudget(1<<26)
 	defer budget.Close()
-	plan, err := new(chooser).choose(t.Context(), m, true, always)
+	plan, err := new(chooser).choose(t.Context(), m, forCount, always)
 	if err != nil {
 		t.Fatal(err)
 	}

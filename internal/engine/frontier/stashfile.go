@@ -206,6 +206,9 @@ func (h *hashingReader) next(n int) []byte {
 // Describe writes what gives a table its meaning, and all that is to be done with it.
 func (p *Plan) Describe(w *bufio.Writer) {
 	fmt.Fprintln(w, "dovetail tables 1", p.Primary, p.Min, p.Max, p.fields)
+	if slices.Contains(p.saturates, true) {
+		fmt.Fprintln(w, p.saturates)
+	}
 	for _, s := range p.steps {
 		fmt.Fprintln(w, s.kind, s.item, s.others)
 		for _, o := range s.options {
