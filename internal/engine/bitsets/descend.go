@@ -28,10 +28,10 @@ func (y *yield) note(nodes uint64) {
 // descend searches below a node that branches on item, in the way that suits the
 // size of its subtree, to judge by past ones with as many live options. A large
 // subtree is worth pruning, a middling one renumbering, and a small one flooding.
-func (s *searcher) descend(f *frame, live []uint64, open, item int32) {
+func (s *searcher) descend(f *frame, live []uint64, open, item, degree int32) {
 	options := int(common(live, live))
 	y, nodes, top := s.yields.at(options), s.nodes, s.top
-	expected, degree := float32(*y), int32(1)
+	expected := float32(*y)
 	if expected > pruneRatio*float32(options) && s.canPrune(f, options, item) {
 		live, item, degree = s.prune(f, live, open)
 		options = int(common(live, live))
@@ -39,11 +39,12 @@ func (s *searcher) descend(f *frame, live []uint64, open, item int32) {
 	if expected == 0 {
 		expected = math.MaxFloat32
 	}
+	item, degree = s.recount(f, live, open, item, degree, expected)
 	if degree > 0 {
 		if s.engine.Omit&Renumbering == 0 {
 			f, live = s.shrink(f, live, open, options, expected)
 		}
-		if expected >= s.floodLimit || !s.flood(f, live, open) {
+		if expected >= s.floodLimit || !s.flood(f, live, open, item) {
 			s.branch(f, live, open, item)
 		}
 	}

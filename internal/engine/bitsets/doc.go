@@ -30,7 +30,8 @@
 //     the kernel. For each, the kernel works out the live set that it would leave
 //     and counts every open item's options in that set. Candidate 0 leaves {2},
 //     where c has one option. Candidate 1 leaves nothing for b, so it is dead and
-//     costs no node of its own.
+//     costs no node of its own. With AVX2 these counts are rough, and a node with
+//     a large subtree counts again (fold.go).
 //  5. It enters each surviving child, here {2}, which leads to the solution
 //     {0, 2}. Then it offers the subtree's count to the memo.
 //

@@ -28,14 +28,14 @@ func (l *Layout) siftCost(items, nonzero, stride int) int64 {
 	case kernel.AVX512:
 		return 8 + filter + vectors*int64(nonzero+2)*2/3
 	case kernel.AVX2:
-		return 8 + filter + vectors*int64(nonzero+1)*4/5
+		return 8 + filter + vectors*int64(nonzero+8)/4
 	}
 	return 8 + 8*filter + vectors*int64(nonzero+6)*2/3
 }
 
 // tallyCost returns the effort to compare so many needs with the live options, in a frame of so many words.
 func (l *Layout) tallyCost(items, words int) int64 {
-	return l.siftCost(items, words, 0) - l.siftCost(0, 0, 0) + 10
+	return 10 + int64(min(items*(words+4)/4, (items+7)/8*(words+1)*4/5))
 }
 
 // fittedCost is siftCost in a frame made for just so many open items and options.
@@ -50,8 +50,7 @@ func (l *Layout) scatterCost(options, atoms int) int64 {
 
 // packCost returns the effort to fill them from a frame with so many words.
 func (l *Layout) packCost(options, words, atoms int) int64 {
-	// Every processor with AVX-512 has a fast PEXT. Some with only AVX2 do not.
-	if l.kernel != kernel.AVX512 {
+	if !l.kernel.PacksFast() {
 		return math.MaxInt64
 	}
 	return int64(atoms) * int64(min(words, options)+options/64+8) * 2 / 3

@@ -1,6 +1,8 @@
 package bitsets
 
 import (
+	"slices"
+
 	"github.com/dovetail/dovetail/internal/engine/bitsets/kernel"
 	"github.com/dovetail/dovetail/internal/engine/bitsets/memo"
 )
@@ -12,6 +14,7 @@ import (
 type flood struct {
 	*searcher
 	frame     *frame
+	live      []uint64 // at its root
 	tried     int
 	solutions int
 }
@@ -23,7 +26,7 @@ const (
 )
 
 // flood reports whether it has dealt with the node.
-func (s *searcher) flood(f *frame, live []uint64, open int32) bool {
+func (s *searcher) flood(f *frame, live []uint64, open, item int32) bool {
 	if f.cost > maxFloodCost || f.Words > kernel.MaxFloodWords {
 		return false
 	}
@@ -31,9 +34,9 @@ func (s *searcher) flood(f *frame, live []uint64, open int32) bool {
 	if s.task.Emit != nil && s.total.Small*64 > s.nodes {
 		return false
 	}
-	key, _ := s.assess(f, live, open)
-	fl := flood{searcher: s, frame: f}
-	root := [1]kernel.Node{{Key: key, Open: open}}
+	lane, _ := slices.BinarySearch(f.Items, item)
+	fl := flood{searcher: s, frame: f, live: live}
+	root := [1]kernel.Node{{Key: uint32(lane), Open: open}}
 	complete := fl.run(0, root[:], live)
 	s.nodes += uint64(fl.tried)
 	s.effort += int64(fl.tried) * f.cost
@@ -51,21 +54,10 @@ func (fl *flood) run(depth int, parents []kernel.Node, lives []uint64) (complete
 	wave, m := fl.waves[depth], &fl.frame.Matrix
 	wave.Fit(m.Stride)
 	for len(parents) > 0 {
-		var union [(kernel.MaxFloodWords + 1) / 2]uint64 // its zero words are skipped
-		n, room := 0, kernel.WaveSize
-		for ; n < len(parents); n++ {
-			room -= int(parents[n].Key>>(m.Shift&31)) + 1
-			if room < 0 {
-				break
-			}
-			for w, x := range lives[parents[n].Offset:][:(m.Words+1)/2] {
-				union[w%len(union)] |= x
-			}
-		}
+		n, tried, survivors, solutions := fl.kernel.Flood(m, fl.live, parents, lives, wave)
 		if n == 0 || fl.tried > floodPatience {
 			return false
 		}
-		tried, survivors, solutions := fl.kernel.Flood(m, union[:m.Stride], parents[:n], lives, wave)
 		fl.tried, fl.solutions, fl.effort = fl.tried+tried, fl.solutions+solutions, fl.effort+nodeCost
 		if survivors > 0 && !fl.run(depth+1, wave.Nodes[:survivors], wave.Children) {
 			return false

@@ -21,7 +21,7 @@ func (s *searcher) force(f *frame, live []uint64, open int32) bool {
 	l := s.levels[depth]
 	items := l.candidates[:0]
 	for lane, count := range f.Counts[:len(f.Items)] {
-		if count == 1 {
+		if count == 1 && (!f.Folded || common(live, f.column(f.Items[lane])) == 1) {
 			items = append(items, f.Items[lane])
 		}
 	}

@@ -1,7 +1,6 @@
 package bitsets
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/dovetail/dovetail/internal/engine/bitsets/kernel"
@@ -113,36 +112,12 @@ func (f *frame) finish(l *Layout, stop func() bool) {
 		}
 		f.bounded[a-l.Exact] = f.Offsets[a]
 	}
-	transpose(&f.Matrix, l.kernel.Width(), stop)
+	f.Transpose(l.kernel, stop)
+	f.Folded = l.kernel == kernel.AVX2
 	f.cost = l.siftCost(len(f.Items), f.Words, f.Stride)
 	f.batch = 1 // with large bitsets a call's overhead is nothing, and a first solution comes sooner
 	if f.cost < 1000 {
 		f.batch = maxBatch
-	}
-}
-
-// transpose gives each of a matrix's Items a lane.
-func transpose(m *kernel.Matrix, width int, stop func() bool) {
-	m.Lanes = (len(m.Items) + width - 1) / width * width
-	m.Shift = bits.Len(uint(max(1, m.Lanes) - 1))
-	m.Counts, m.Scratch = sized(m.Counts, m.Lanes), sized(m.Scratch, m.Words+1)
-	if width == 1 {
-		return // the portable kernel reads the columns
-	}
-	pairs, lanes := (m.Words+1)/2, m.Lanes
-	m.Rows = sized(m.Rows, 2*pairs*lanes)
-	for w := range pairs {
-		if w&63 == 63 && stop() {
-			return
-		}
-		low, high, words := m.Rows[2*w*lanes:][:lanes], m.Rows[(2*w+1)*lanes:][:lanes], m.Columns[w:]
-		for lane, a := range m.Items {
-			x := words[m.Offsets[a]]
-			low[lane], high[lane] = uint32(x), uint32(x>>32)
-		}
-		for lane := len(m.Items); lane < lanes; lane++ {
-			low[lane], high[lane] = 0, 0
-		}
 	}
 }
 

@@ -184,9 +184,9 @@ func (s *searcher) node(f *frame, live []uint64, open int32, key uint32) {
 	}
 	l := s.levels[len(s.chosen)]
 	if s.exclusions > 0 || !l.gate.open() {
-		s.descend(f, live, open, item)
+		s.descend(f, live, open, item, degree)
 	} else if m, hit := s.recall(l, s.stateAt(len(s.chosen))); !hit {
-		s.descend(f, live, open, item)
+		s.descend(f, live, open, item, degree)
 		s.remember(l, m)
 	}
 }

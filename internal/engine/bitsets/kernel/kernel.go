@@ -2,7 +2,8 @@
 // and some candidates, it works out what each candidate would leave.
 //
 // There is a portable version, and AVX2 and AVX-512 versions that are generated
-// with avo. All three give the same results, bit for bit.
+// with avo. All three give the same results, bit for bit. Routines that AVX-512
+// would not speed up have only an AVX2 version, which both use.
 package kernel
 
 //go:generate go run ./generate -out kernel_amd64.s
@@ -34,16 +35,29 @@ type Matrix struct {
 	Words int // of 32 bits
 	Lanes int
 
+	// An option's items are often near each other, so much of Rows is zero. For each BlockLanes
+	// lanes, Blocks has a bit for each word that says whether it holds an option of theirs. Each
+	// block's bits start a new element.
+	Blocks []uint64
+
 	// A key is (count-1)<<Shift | lane, so the least key names the first item
 	// with the fewest options, and a count of 0 wraps round to the top.
 	// (Words*32+1)<<Shift must fit in 32 bits.
 	Shift int
 
+	// Folded asks for rough counts: the 32-bit words of a lane's live options are ORed into
+	// one, and its bits are counted. Two options at the same place in different words then count as one.
+	// So a count may be too low, but it is 0 only if the lane is empty.
+	Folded bool
+
 	// Counts receives each lane's number of options under the last candidate.
 	Counts []uint32
-	// Scratch has room for Words+1 values.
+	// Scratch has room for Stride values.
 	Scratch []uint64
 }
+
+// BlockLanes is the number of lanes in a block.
+const BlockLanes = 32
 
 // A Kernel is one version of the inner loop.
 type Kernel uint8

@@ -13,22 +13,28 @@ func Available() []Kernel {
 	return []Kernel{Portable, AVX2, AVX512}
 }
 
+// PacksFast reports whether [Kernel.Pack] takes about a cycle for each step. AMD's processors before
+// Zen 3 take hundreds for PEXT. Of those with AVX2, they are also the ones that lack ERMS.
+func (k Kernel) PacksFast() bool { return k == AVX512 || k == AVX2 && cpu.X86.HasERMS }
+
 func (k Kernel) sift(m *Matrix, live []uint64, candidates []int32, open int32, children []uint64, keys []uint32) uint64 {
-	switch k {
-	case AVX512:
+	switch {
+	case k != Portable && m.Folded:
+		return siftFoldedAVX2(m, &live[0], &candidates[0], len(candidates), int(open), &children[0], &keys[0])
+	case k == AVX512:
 		return siftAVX512(m, &live[0], &candidates[0], len(candidates), int(open), &children[0], &keys[0])
-	case AVX2:
+	case k == AVX2:
 		return siftAVX2(m, &live[0], &candidates[0], len(candidates), int(open), &children[0], &keys[0])
 	}
 	return siftPortable(m, live, candidates, open, children, keys)
 }
 
-func (k Kernel) flood(m *Matrix, live []uint64, parents []Node, lives []uint64, w *Wave) (tried, survivors, solutions int) {
-	switch k {
-	case AVX512:
+func (k Kernel) flood(m *Matrix, live []uint64, parents []Node, lives []uint64, w *Wave) (taken, tried, survivors, solutions int) {
+	switch {
+	case k != Portable && m.Folded:
+		return floodFoldedAVX2(m, &live[0], &parents[0], len(parents), &lives[0], w)
+	case k == AVX512:
 		return floodAVX512(m, &live[0], &parents[0], len(parents), &lives[0], w)
-	case AVX2:
-		return floodAVX2(m, &live[0], &parents[0], len(parents), &lives[0], w)
 	}
 	return floodPortable(m, parents, lives, w)
 }
@@ -42,7 +48,7 @@ func (k Kernel) strike(m *Matrix, live []uint64, atoms []int32, child []uint64) 
 }
 
 func (k Kernel) tally(m *Matrix, live []uint64, needs []int32) uint32 {
-	if k == Portable {
+	if k == Portable || len(m.Items) <= 2 { // a vector would be mostly padding
 		return tallyPortable(m, live, needs)
 	}
 	return tallyAVX2(m, &live[0], &needs[0])
@@ -56,10 +62,7 @@ func (k Kernel) pack(plan []PackStep, from, to []uint64) uint64 {
 }
 
 //go:noescape
-func floodAVX2(m *Matrix, live *uint64, parents *Node, n int, lives *uint64, w *Wave) (tried, survivors, solutions int)
-
-//go:noescape
-func floodAVX512(m *Matrix, live *uint64, parents *Node, n int, lives *uint64, w *Wave) (tried, survivors, solutions int)
+func floodAVX512(m *Matrix, live *uint64, parents *Node, n int, lives *uint64, w *Wave) (taken, tried, survivors, solutions int)
 
 //go:noescape
 func packBMI2(plan *PackStep, n int, from, to *uint64) uint64
@@ -75,3 +78,9 @@ func strikeAVX2(m *Matrix, live *uint64, atoms *int32, n int, child *uint64)
 
 //go:noescape
 func tallyAVX2(m *Matrix, live *uint64, needs *int32) uint32
+
+//go:noescape
+func floodFoldedAVX2(m *Matrix, live *uint64, parents *Node, n int, lives *uint64, w *Wave) (taken, tried, survivors, solutions int)
+
+//go:noescape
+func siftFoldedAVX2(m *Matrix, live *uint64, candidates *int32, n, open int, children *uint64, keys *uint32) uint64

@@ -37,7 +37,7 @@ DATA ones<>+56(SB)/8, $0x0001000100010001
 GLOBL ones<>(SB), RODATA|NOPTR, $64
 
 // func siftAVX2(m *byte, live *uint64, candidates *int32, n int, open int, children *uint64, keys *uint32) uint64
-// Requires: AVX, AVX2, CMOV, POPCNT
+// Requires: AVX, AVX2, BMI, CMOV, POPCNT
 TEXT ·siftAVX2(SB), NOSPLIT, $24-64
 	MOVQ m+0(FP), AX
 	MOVQ 96(AX), CX
@@ -46,43 +46,45 @@ TEXT ·siftAVX2(SB), NOSPLIT, $24-64
 	MOVQ 160(AX), CX
 	SHLQ $0x02, CX
 	MOVQ CX, 8(SP)
+	MOVQ 152(AX), CX
+	ADDQ $0x3f, CX
+	SHRQ $0x06, CX
+	SHLQ $0x03, CX
+	MOVQ CX, 16(SP)
 
-	// List each non-zero word's number and the offset of its row.
-	MOVQ live+8(FP), CX
-	MOVQ 200(AX), DX
-	XORL BX, BX
-	XORL SI, SI
-	CMPQ BX, 152(AX)
-	JGE  listEnd
+	// Mark the words that are not zero.
+	MOVQ  live+8(FP), CX
+	MOVQ  232(AX), DX
+	XORL  BX, BX
+	VPXOR Y0, Y0, Y0
+	CMPQ  BX, (SP)
+	JGE   markEnd
 
-listLoop:
-	MOVL    BX, (DX)
-	MOVL    SI, 4(DX)
-	ADDQ    8(SP), SI
-	LEAQ    8(DX), DI
-	CMPL    (CX)(BX*4), $0x00
-	CMOVQNE DI, DX
-	ADDQ    $0x01, BX
-	CMPQ    BX, 152(AX)
-	JLT     listLoop
+markLoop:
+	VPCMPEQD  (CX)(BX*1), Y0, Y1
+	VMOVMSKPS Y1, SI
+	NOTL      SI
+	MOVB      SI, (DX)
+	INCQ      DX
+	ADDQ      $0x20, BX
+	CMPQ      BX, (SP)
+	JLT       markLoop
 
-listEnd:
-	MOVQ DX, 16(SP)
-
+markEnd:
 	// The first keys are lane - 1<<Shift, to which count<<Shift is added.
-	VMOVDQU      nibbles<>+0(SB), Y0
+	VMOVDQU      nibbles<>+0(SB), Y4
 	MOVL         $0x0f0f0f0f, CX
-	VMOVD        CX, X1
-	VPBROADCASTD X1, Y1
+	VMOVD        CX, X5
+	VPBROADCASTD X5, Y5
 	MOVL         $0x00000008, CX
-	VMOVD        CX, X3
-	VPBROADCASTD X3, Y3
-	VPBROADCASTD 168(AX), Y2
+	VMOVD        CX, X7
+	VPBROADCASTD X7, Y7
+	VPBROADCASTD 192(AX), Y6
 	MOVL         $0xffffffff, CX
-	VMOVD        CX, X4
-	VPBROADCASTD X4, Y4
-	VPSLLVD      Y2, Y4, Y4
-	VPADDD       lanes<>+0(SB), Y4, Y4
+	VMOVD        CX, X8
+	VPBROADCASTD X8, Y8
+	VPSLLVD      Y6, Y8, Y8
+	VPADDD       lanes<>+0(SB), Y8, Y8
 	MOVQ         children+40(FP), CX
 	XORL         DX, DX
 	XORL         BX, BX
@@ -106,10 +108,10 @@ filter:
 	CMPQ  R8, $0x00000060
 	JEQ   filter3
 	JLT   filterDone
-	VPXOR Y5, Y5, Y5
-	VPXOR Y6, Y6, Y6
-	VPXOR Y7, Y7, Y7
-	VPXOR Y8, Y8, Y8
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
 	MOVQ  48(AX), R8
 	MOVQ  72(AX), R9
 	ADDQ  DI, R8
@@ -122,31 +124,31 @@ filter:
 filter4Loop:
 	MOVL (R10)(R11*4), R13
 	MOVL (R9)(R13*4), R13
-	VPOR (R8)(R13*8), Y5, Y5
-	VPOR 32(R8)(R13*8), Y6, Y6
-	VPOR 64(R8)(R13*8), Y7, Y7
-	VPOR 96(R8)(R13*8), Y8, Y8
+	VPOR (R8)(R13*8), Y0, Y0
+	VPOR 32(R8)(R13*8), Y1, Y1
+	VPOR 64(R8)(R13*8), Y2, Y2
+	VPOR 96(R8)(R13*8), Y3, Y3
 	ADDQ $0x01, R11
 	CMPQ R11, R12
 	JLT  filter4Loop
 
 filter4End:
 	MOVQ    live+8(FP), R8
-	VPANDN  (R8)(DI*1), Y5, Y5
-	VMOVDQU Y5, (CX)(DI*1)
-	VPANDN  32(R8)(DI*1), Y6, Y6
-	VMOVDQU Y6, 32(CX)(DI*1)
-	VPANDN  64(R8)(DI*1), Y7, Y7
-	VMOVDQU Y7, 64(CX)(DI*1)
-	VPANDN  96(R8)(DI*1), Y8, Y8
-	VMOVDQU Y8, 96(CX)(DI*1)
+	VPANDN  (R8)(DI*1), Y0, Y0
+	VMOVDQU Y0, (CX)(DI*1)
+	VPANDN  32(R8)(DI*1), Y1, Y1
+	VMOVDQU Y1, 32(CX)(DI*1)
+	VPANDN  64(R8)(DI*1), Y2, Y2
+	VMOVDQU Y2, 64(CX)(DI*1)
+	VPANDN  96(R8)(DI*1), Y3, Y3
+	VMOVDQU Y3, 96(CX)(DI*1)
 	ADDQ    $0x00000080, DI
 	JMP     filter
 
 filter3:
-	VPXOR Y5, Y5, Y5
-	VPXOR Y6, Y6, Y6
-	VPXOR Y7, Y7, Y7
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
 	MOVQ  48(AX), R8
 	MOVQ  72(AX), R9
 	ADDQ  DI, R8
@@ -159,26 +161,26 @@ filter3:
 filter3Loop:
 	MOVL (R10)(R11*4), R13
 	MOVL (R9)(R13*4), R13
-	VPOR (R8)(R13*8), Y5, Y5
-	VPOR 32(R8)(R13*8), Y6, Y6
-	VPOR 64(R8)(R13*8), Y7, Y7
+	VPOR (R8)(R13*8), Y0, Y0
+	VPOR 32(R8)(R13*8), Y1, Y1
+	VPOR 64(R8)(R13*8), Y2, Y2
 	ADDQ $0x01, R11
 	CMPQ R11, R12
 	JLT  filter3Loop
 
 filter3End:
 	MOVQ    live+8(FP), R8
-	VPANDN  (R8)(DI*1), Y5, Y5
-	VMOVDQU Y5, (CX)(DI*1)
-	VPANDN  32(R8)(DI*1), Y6, Y6
-	VMOVDQU Y6, 32(CX)(DI*1)
-	VPANDN  64(R8)(DI*1), Y7, Y7
-	VMOVDQU Y7, 64(CX)(DI*1)
+	VPANDN  (R8)(DI*1), Y0, Y0
+	VMOVDQU Y0, (CX)(DI*1)
+	VPANDN  32(R8)(DI*1), Y1, Y1
+	VMOVDQU Y1, 32(CX)(DI*1)
+	VPANDN  64(R8)(DI*1), Y2, Y2
+	VMOVDQU Y2, 64(CX)(DI*1)
 	JMP     filterDone
 
 filter2:
-	VPXOR Y5, Y5, Y5
-	VPXOR Y6, Y6, Y6
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
 	MOVQ  48(AX), R8
 	MOVQ  72(AX), R9
 	ADDQ  DI, R8
@@ -191,22 +193,22 @@ filter2:
 filter2Loop:
 	MOVL (R10)(R11*4), R13
 	MOVL (R9)(R13*4), R13
-	VPOR (R8)(R13*8), Y5, Y5
-	VPOR 32(R8)(R13*8), Y6, Y6
+	VPOR (R8)(R13*8), Y0, Y0
+	VPOR 32(R8)(R13*8), Y1, Y1
 	ADDQ $0x01, R11
 	CMPQ R11, R12
 	JLT  filter2Loop
 
 filter2End:
 	MOVQ    live+8(FP), R8
-	VPANDN  (R8)(DI*1), Y5, Y5
-	VMOVDQU Y5, (CX)(DI*1)
-	VPANDN  32(R8)(DI*1), Y6, Y6
-	VMOVDQU Y6, 32(CX)(DI*1)
+	VPANDN  (R8)(DI*1), Y0, Y0
+	VMOVDQU Y0, (CX)(DI*1)
+	VPANDN  32(R8)(DI*1), Y1, Y1
+	VMOVDQU Y1, 32(CX)(DI*1)
 	JMP     filterDone
 
 filter1:
-	VPXOR Y5, Y5, Y5
+	VPXOR Y0, Y0, Y0
 	MOVQ  48(AX), R8
 	MOVQ  72(AX), R9
 	ADDQ  DI, R8
@@ -219,15 +221,15 @@ filter1:
 filter1Loop:
 	MOVL (R10)(R11*4), R13
 	MOVL (R9)(R13*4), R13
-	VPOR (R8)(R13*8), Y5, Y5
+	VPOR (R8)(R13*8), Y0, Y0
 	ADDQ $0x01, R11
 	CMPQ R11, R12
 	JLT  filter1Loop
 
 filter1End:
 	MOVQ    live+8(FP), R8
-	VPANDN  (R8)(DI*1), Y5, Y5
-	VMOVDQU Y5, (CX)(DI*1)
+	VPANDN  (R8)(DI*1), Y0, Y0
+	VMOVDQU Y0, (CX)(DI*1)
 
 filterDone:
 	// The child is alive if its empty lanes number Lanes - (open - Exact).
@@ -235,314 +237,944 @@ filterDone:
 	MOVL    8(SI), SI
 	SUBQ    SI, DI
 	SUBQ    160(AX), DI
-	VMOVDQU Y4, Y5
-	VMOVDQU Y4, Y6
+	VMOVDQU Y8, Y0
+	VMOVDQU Y8, Y1
 
 	// Count.
 	XORL SI, SI
+	MOVQ 168(AX), R8
 
 count:
-	MOVQ  8(SP), R8
-	SUBQ  SI, R8
-	CMPQ  R8, $0x00000020
+	MOVQ  8(SP), R9
+	SUBQ  SI, R9
+	CMPQ  R9, $0x00000020
 	JEQ   count1
-	CMPQ  R8, $0x00000040
+	CMPQ  R9, $0x00000040
 	JEQ   count2
-	CMPQ  R8, $0x00000060
+	CMPQ  R9, $0x00000060
 	JEQ   count3
 	JLT   countDone
-	VPXOR Y7, Y7, Y7
-	VPXOR Y8, Y8, Y8
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
 	VPXOR Y9, Y9, Y9
 	VPXOR Y10, Y10, Y10
-	MOVQ  128(AX), R8
-	MOVQ  200(AX), R9
-	ADDQ  SI, R8
-	CMPQ  R9, 16(SP)
+	ADDQ  128(AX), SI
+	XORL  R9, R9
+	MOVQ  232(AX), R10
+	CMPQ  R9, 152(AX)
 	JGE   count4End
 
 count4Loop:
-	MOVL         (R9), R10
-	VPBROADCASTD (CX)(R10*4), Y11
-	MOVL         4(R9), R10
-	VPAND        Y1, Y11, Y12
-	VPANDN       Y11, Y1, Y11
-	VPAND        (R8)(R10*1), Y12, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPAND        (R8)(R10*1), Y11, Y14
+	MOVQ (R8), R11
+	ADDQ $0x08, R8
+	ADDQ $0x08, R10
+	ANDQ -8(R10), R11
+	JEQ  count4Next
+
+count4Word:
+	TZCNTQ       R11, R12
+	ADDQ         R9, R12
+	VPBROADCASTD (CX)(R12*4), Y11
+	IMULQ        8(SP), R12
+	VPAND        Y5, Y11, Y12
+	VPANDN       Y11, Y5, Y11
+	VPAND        (SI)(R12*1), Y12, Y13
+	VPSHUFB      Y13, Y4, Y13
+	VPAND        (SI)(R12*1), Y11, Y14
 	VPSRLD       $0x04, Y14, Y14
-	VPSHUFB      Y14, Y0, Y14
+	VPSHUFB      Y14, Y4, Y14
 	VPADDB       Y14, Y13, Y13
 	VPMADDUBSW   ones<>+0(SB), Y13, Y13
 	VPMADDWD     ones<>+32(SB), Y13, Y13
-	VPADDD       Y13, Y7, Y7
-	VPAND        32(R8)(R10*1), Y12, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPAND        32(R8)(R10*1), Y11, Y14
+	VPADDD       Y13, Y2, Y2
+	VPAND        32(SI)(R12*1), Y12, Y13
+	VPSHUFB      Y13, Y4, Y13
+	VPAND        32(SI)(R12*1), Y11, Y14
 	VPSRLD       $0x04, Y14, Y14
-	VPSHUFB      Y14, Y0, Y14
+	VPSHUFB      Y14, Y4, Y14
 	VPADDB       Y14, Y13, Y13
 	VPMADDUBSW   ones<>+0(SB), Y13, Y13
 	VPMADDWD     ones<>+32(SB), Y13, Y13
-	VPADDD       Y13, Y8, Y8
-	VPAND        64(R8)(R10*1), Y12, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPAND        64(R8)(R10*1), Y11, Y14
+	VPADDD       Y13, Y3, Y3
+	VPAND        64(SI)(R12*1), Y12, Y13
+	VPSHUFB      Y13, Y4, Y13
+	VPAND        64(SI)(R12*1), Y11, Y14
 	VPSRLD       $0x04, Y14, Y14
-	VPSHUFB      Y14, Y0, Y14
+	VPSHUFB      Y14, Y4, Y14
 	VPADDB       Y14, Y13, Y13
 	VPMADDUBSW   ones<>+0(SB), Y13, Y13
 	VPMADDWD     ones<>+32(SB), Y13, Y13
 	VPADDD       Y13, Y9, Y9
-	VPAND        96(R8)(R10*1), Y12, Y12
-	VPSHUFB      Y12, Y0, Y12
-	VPAND        96(R8)(R10*1), Y11, Y11
+	VPAND        96(SI)(R12*1), Y12, Y12
+	VPSHUFB      Y12, Y4, Y12
+	VPAND        96(SI)(R12*1), Y11, Y11
 	VPSRLD       $0x04, Y11, Y11
-	VPSHUFB      Y11, Y0, Y11
+	VPSHUFB      Y11, Y4, Y11
 	VPADDB       Y11, Y12, Y12
 	VPMADDUBSW   ones<>+0(SB), Y12, Y12
 	VPMADDWD     ones<>+32(SB), Y12, Y12
 	VPADDD       Y12, Y10, Y10
-	ADDQ         $0x08, R9
-	CMPQ         R9, 16(SP)
-	JLT          count4Loop
+	BLSRQ        R11, R11
+	JNE          count4Word
+
+count4Next:
+	ADDQ $0x40, R9
+	CMPQ R9, 152(AX)
+	JLT  count4Loop
 
 count4End:
-	MOVQ      176(AX), R8
-	VMOVDQU   Y7, (R8)(SI*1)
-	VMOVDQU   Y8, 32(R8)(SI*1)
-	VMOVDQU   Y9, 64(R8)(SI*1)
-	VMOVDQU   Y10, 96(R8)(SI*1)
+	SUBQ      128(AX), SI
+	MOVQ      208(AX), R9
+	VMOVDQU   Y2, (R9)(SI*1)
+	VMOVDQU   Y3, 32(R9)(SI*1)
+	VMOVDQU   Y9, 64(R9)(SI*1)
+	VMOVDQU   Y10, 96(R9)(SI*1)
 	VPXOR     Y11, Y11, Y11
-	VPCMPEQD  Y7, Y11, Y11
-	VMOVMSKPS Y11, R8
-	POPCNTL   R8, R8
-	ADDQ      R8, DI
-	VPSLLVD   Y2, Y7, Y7
-	VPADDD    Y6, Y7, Y7
-	VPMINUD   Y7, Y5, Y5
-	VPADDD    Y3, Y6, Y6
-	VPXOR     Y7, Y7, Y7
-	VPCMPEQD  Y8, Y7, Y7
-	VMOVMSKPS Y7, R8
-	POPCNTL   R8, R8
-	ADDQ      R8, DI
-	VPSLLVD   Y2, Y8, Y8
-	VPADDD    Y6, Y8, Y8
-	VPMINUD   Y8, Y5, Y5
-	VPADDD    Y3, Y6, Y6
-	VPXOR     Y7, Y7, Y7
-	VPCMPEQD  Y9, Y7, Y7
-	VMOVMSKPS Y7, R8
-	POPCNTL   R8, R8
-	ADDQ      R8, DI
-	VPSLLVD   Y2, Y9, Y9
-	VPADDD    Y6, Y9, Y9
-	VPMINUD   Y9, Y5, Y5
-	VPADDD    Y3, Y6, Y6
-	VPXOR     Y7, Y7, Y7
-	VPCMPEQD  Y10, Y7, Y7
-	VMOVMSKPS Y7, R8
-	POPCNTL   R8, R8
-	ADDQ      R8, DI
-	VPSLLVD   Y2, Y10, Y10
-	VPADDD    Y6, Y10, Y10
-	VPMINUD   Y10, Y5, Y5
-	VPADDD    Y3, Y6, Y6
+	VPCMPEQD  Y2, Y11, Y11
+	VMOVMSKPS Y11, R9
+	POPCNTL   R9, R9
+	ADDQ      R9, DI
+	VPSLLVD   Y6, Y2, Y2
+	VPADDD    Y1, Y2, Y2
+	VPMINUD   Y2, Y0, Y0
+	VPADDD    Y7, Y1, Y1
+	VPXOR     Y2, Y2, Y2
+	VPCMPEQD  Y3, Y2, Y2
+	VMOVMSKPS Y2, R9
+	POPCNTL   R9, R9
+	ADDQ      R9, DI
+	VPSLLVD   Y6, Y3, Y3
+	VPADDD    Y1, Y3, Y3
+	VPMINUD   Y3, Y0, Y0
+	VPADDD    Y7, Y1, Y1
+	VPXOR     Y2, Y2, Y2
+	VPCMPEQD  Y9, Y2, Y2
+	VMOVMSKPS Y2, R9
+	POPCNTL   R9, R9
+	ADDQ      R9, DI
+	VPSLLVD   Y6, Y9, Y9
+	VPADDD    Y1, Y9, Y9
+	VPMINUD   Y9, Y0, Y0
+	VPADDD    Y7, Y1, Y1
+	VPXOR     Y2, Y2, Y2
+	VPCMPEQD  Y10, Y2, Y2
+	VMOVMSKPS Y2, R9
+	POPCNTL   R9, R9
+	ADDQ      R9, DI
+	VPSLLVD   Y6, Y10, Y10
+	VPADDD    Y1, Y10, Y10
+	VPMINUD   Y10, Y0, Y0
+	VPADDD    Y7, Y1, Y1
 	ADDQ      $0x00000080, SI
 	JMP       count
 
 count3:
-	VPXOR Y7, Y7, Y7
-	VPXOR Y8, Y8, Y8
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
 	VPXOR Y9, Y9, Y9
-	MOVQ  128(AX), R8
-	MOVQ  200(AX), R9
-	ADDQ  SI, R8
-	CMPQ  R9, 16(SP)
+	ADDQ  128(AX), SI
+	XORL  R9, R9
+	MOVQ  232(AX), R10
+	CMPQ  R9, 152(AX)
 	JGE   count3End
 
 count3Loop:
-	MOVL         (R9), R10
-	VPBROADCASTD (CX)(R10*4), Y10
-	MOVL         4(R9), R10
-	VPAND        Y1, Y10, Y11
-	VPANDN       Y10, Y1, Y10
-	VPAND        (R8)(R10*1), Y11, Y12
-	VPSHUFB      Y12, Y0, Y12
-	VPAND        (R8)(R10*1), Y10, Y13
+	MOVQ (R8), R11
+	ADDQ $0x08, R8
+	ADDQ $0x08, R10
+	ANDQ -8(R10), R11
+	JEQ  count3Next
+
+count3Word:
+	TZCNTQ       R11, R12
+	ADDQ         R9, R12
+	VPBROADCASTD (CX)(R12*4), Y10
+	IMULQ        8(SP), R12
+	VPAND        Y5, Y10, Y11
+	VPANDN       Y10, Y5, Y10
+	VPAND        (SI)(R12*1), Y11, Y12
+	VPSHUFB      Y12, Y4, Y12
+	VPAND        (SI)(R12*1), Y10, Y13
 	VPSRLD       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
+	VPSHUFB      Y13, Y4, Y13
 	VPADDB       Y13, Y12, Y12
 	VPMADDUBSW   ones<>+0(SB), Y12, Y12
 	VPMADDWD     ones<>+32(SB), Y12, Y12
-	VPADDD       Y12, Y7, Y7
-	VPAND        32(R8)(R10*1), Y11, Y12
-	VPSHUFB      Y12, Y0, Y12
-	VPAND        32(R8)(R10*1), Y10, Y13
+	VPADDD       Y12, Y2, Y2
+	VPAND        32(SI)(R12*1), Y11, Y12
+	VPSHUFB      Y12, Y4, Y12
+	VPAND        32(SI)(R12*1), Y10, Y13
 	VPSRLD       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
+	VPSHUFB      Y13, Y4, Y13
 	VPADDB       Y13, Y12, Y12
 	VPMADDUBSW   ones<>+0(SB), Y12, Y12
 	VPMADDWD     ones<>+32(SB), Y12, Y12
-	VPADDD       Y12, Y8, Y8
-	VPAND        64(R8)(R10*1), Y11, Y11
-	VPSHUFB      Y11, Y0, Y11
-	VPAND        64(R8)(R10*1), Y10, Y10
+	VPADDD       Y12, Y3, Y3
+	VPAND        64(SI)(R12*1), Y11, Y11
+	VPSHUFB      Y11, Y4, Y11
+	VPAND        64(SI)(R12*1), Y10, Y10
 	VPSRLD       $0x04, Y10, Y10
-	VPSHUFB      Y10, Y0, Y10
+	VPSHUFB      Y10, Y4, Y10
 	VPADDB       Y10, Y11, Y11
 	VPMADDUBSW   ones<>+0(SB), Y11, Y11
 	VPMADDWD     ones<>+32(SB), Y11, Y11
 	VPADDD       Y11, Y9, Y9
-	ADDQ         $0x08, R9
-	CMPQ         R9, 16(SP)
-	JLT          count3Loop
+	BLSRQ        R11, R11
+	JNE          count3Word
+
+count3Next:
+	ADDQ $0x40, R9
+	CMPQ R9, 152(AX)
+	JLT  count3Loop
 
 count3End:
-	MOVQ      176(AX), R8
-	VMOVDQU   Y7, (R8)(SI*1)
-	VMOVDQU   Y8, 32(R8)(SI*1)
+	SUBQ      128(AX), SI
+	MOVQ      208(AX), R8
+	VMOVDQU   Y2, (R8)(SI*1)
+	VMOVDQU   Y3, 32(R8)(SI*1)
 	VMOVDQU   Y9, 64(R8)(SI*1)
 	VPXOR     Y10, Y10, Y10
-	VPCMPEQD  Y7, Y10, Y10
+	VPCMPEQD  Y2, Y10, Y10
 	VMOVMSKPS Y10, SI
 	POPCNTL   SI, SI
 	ADDQ      SI, DI
-	VPSLLVD   Y2, Y7, Y7
-	VPADDD    Y6, Y7, Y7
-	VPMINUD   Y7, Y5, Y5
-	VPADDD    Y3, Y6, Y6
-	VPXOR     Y7, Y7, Y7
-	VPCMPEQD  Y8, Y7, Y7
-	VMOVMSKPS Y7, SI
+	VPSLLVD   Y6, Y2, Y2
+	VPADDD    Y1, Y2, Y2
+	VPMINUD   Y2, Y0, Y0
+	VPADDD    Y7, Y1, Y1
+	VPXOR     Y2, Y2, Y2
+	VPCMPEQD  Y3, Y2, Y2
+	VMOVMSKPS Y2, SI
 	POPCNTL   SI, SI
 	ADDQ      SI, DI
-	VPSLLVD   Y2, Y8, Y8
-	VPADDD    Y6, Y8, Y8
-	VPMINUD   Y8, Y5, Y5
-	VPADDD    Y3, Y6, Y6
-	VPXOR     Y7, Y7, Y7
-	VPCMPEQD  Y9, Y7, Y7
-	VMOVMSKPS Y7, SI
+	VPSLLVD   Y6, Y3, Y3
+	VPADDD    Y1, Y3, Y3
+	VPMINUD   Y3, Y0, Y0
+	VPADDD    Y7, Y1, Y1
+	VPXOR     Y2, Y2, Y2
+	VPCMPEQD  Y9, Y2, Y2
+	VMOVMSKPS Y2, SI
 	POPCNTL   SI, SI
 	ADDQ      SI, DI
-	VPSLLVD   Y2, Y9, Y9
-	VPADDD    Y6, Y9, Y9
-	VPMINUD   Y9, Y5, Y5
-	VPADDD    Y3, Y6, Y6
+	VPSLLVD   Y6, Y9, Y9
+	VPADDD    Y1, Y9, Y9
+	VPMINUD   Y9, Y0, Y0
+	VPADDD    Y7, Y1, Y1
 	JMP       countDone
 
 count2:
-	VPXOR Y7, Y7, Y7
-	VPXOR Y8, Y8, Y8
-	MOVQ  128(AX), R8
-	MOVQ  200(AX), R9
-	ADDQ  SI, R8
-	CMPQ  R9, 16(SP)
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	ADDQ  128(AX), SI
+	XORL  R9, R9
+	MOVQ  232(AX), R10
+	CMPQ  R9, 152(AX)
 	JGE   count2End
 
 count2Loop:
-	MOVL         (R9), R10
-	VPBROADCASTD (CX)(R10*4), Y9
-	MOVL         4(R9), R10
-	VPAND        Y1, Y9, Y10
-	VPANDN       Y9, Y1, Y9
-	VPAND        (R8)(R10*1), Y10, Y11
-	VPSHUFB      Y11, Y0, Y11
-	VPAND        (R8)(R10*1), Y9, Y12
+	MOVQ (R8), R11
+	ADDQ $0x08, R8
+	ADDQ $0x08, R10
+	ANDQ -8(R10), R11
+	JEQ  count2Next
+
+count2Word:
+	TZCNTQ       R11, R12
+	ADDQ         R9, R12
+	VPBROADCASTD (CX)(R12*4), Y9
+	IMULQ        8(SP), R12
+	VPAND        Y5, Y9, Y10
+	VPANDN       Y9, Y5, Y9
+	VPAND        (SI)(R12*1), Y10, Y11
+	VPSHUFB      Y11, Y4, Y11
+	VPAND        (SI)(R12*1), Y9, Y12
 	VPSRLD       $0x04, Y12, Y12
-	VPSHUFB      Y12, Y0, Y12
+	VPSHUFB      Y12, Y4, Y12
 	VPADDB       Y12, Y11, Y11
 	VPMADDUBSW   ones<>+0(SB), Y11, Y11
 	VPMADDWD     ones<>+32(SB), Y11, Y11
-	VPADDD       Y11, Y7, Y7
-	VPAND        32(R8)(R10*1), Y10, Y10
-	VPSHUFB      Y10, Y0, Y10
-	VPAND        32(R8)(R10*1), Y9, Y9
+	VPADDD       Y11, Y2, Y2
+	VPAND        32(SI)(R12*1), Y10, Y10
+	VPSHUFB      Y10, Y4, Y10
+	VPAND        32(SI)(R12*1), Y9, Y9
 	VPSRLD       $0x04, Y9, Y9
-	VPSHUFB      Y9, Y0, Y9
+	VPSHUFB      Y9, Y4, Y9
 	VPADDB       Y9, Y10, Y10
 	VPMADDUBSW   ones<>+0(SB), Y10, Y10
 	VPMADDWD     ones<>+32(SB), Y10, Y10
-	VPADDD       Y10, Y8, Y8
-	ADDQ         $0x08, R9
-	CMPQ         R9, 16(SP)
-	JLT          count2Loop
+	VPADDD       Y10, Y3, Y3
+	BLSRQ        R11, R11
+	JNE          count2Word
+
+count2Next:
+	ADDQ $0x40, R9
+	CMPQ R9, 152(AX)
+	JLT  count2Loop
 
 count2End:
-	MOVQ      176(AX), R8
-	VMOVDQU   Y7, (R8)(SI*1)
-	VMOVDQU   Y8, 32(R8)(SI*1)
+	SUBQ      128(AX), SI
+	MOVQ      208(AX), R8
+	VMOVDQU   Y2, (R8)(SI*1)
+	VMOVDQU   Y3, 32(R8)(SI*1)
 	VPXOR     Y9, Y9, Y9
-	VPCMPEQD  Y7, Y9, Y9
+	VPCMPEQD  Y2, Y9, Y9
 	VMOVMSKPS Y9, SI
 	POPCNTL   SI, SI
 	ADDQ      SI, DI
-	VPSLLVD   Y2, Y7, Y7
-	VPADDD    Y6, Y7, Y7
-	VPMINUD   Y7, Y5, Y5
-	VPADDD    Y3, Y6, Y6
-	VPXOR     Y7, Y7, Y7
-	VPCMPEQD  Y8, Y7, Y7
-	VMOVMSKPS Y7, SI
+	VPSLLVD   Y6, Y2, Y2
+	VPADDD    Y1, Y2, Y2
+	VPMINUD   Y2, Y0, Y0
+	VPADDD    Y7, Y1, Y1
+	VPXOR     Y2, Y2, Y2
+	VPCMPEQD  Y3, Y2, Y2
+	VMOVMSKPS Y2, SI
 	POPCNTL   SI, SI
 	ADDQ      SI, DI
-	VPSLLVD   Y2, Y8, Y8
-	VPADDD    Y6, Y8, Y8
-	VPMINUD   Y8, Y5, Y5
-	VPADDD    Y3, Y6, Y6
+	VPSLLVD   Y6, Y3, Y3
+	VPADDD    Y1, Y3, Y3
+	VPMINUD   Y3, Y0, Y0
+	VPADDD    Y7, Y1, Y1
 	JMP       countDone
 
 count1:
-	VPXOR Y7, Y7, Y7
-	MOVQ  128(AX), R8
-	MOVQ  200(AX), R9
-	ADDQ  SI, R8
-	CMPQ  R9, 16(SP)
+	VPXOR Y2, Y2, Y2
+	ADDQ  128(AX), SI
+	XORL  R9, R9
+	MOVQ  232(AX), R10
+	CMPQ  R9, 152(AX)
 	JGE   count1End
 
 count1Loop:
-	MOVL         (R9), R10
-	VPBROADCASTD (CX)(R10*4), Y8
-	MOVL         4(R9), R10
-	VPAND        Y1, Y8, Y9
-	VPANDN       Y8, Y1, Y8
-	VPAND        (R8)(R10*1), Y9, Y9
-	VPSHUFB      Y9, Y0, Y9
-	VPAND        (R8)(R10*1), Y8, Y8
-	VPSRLD       $0x04, Y8, Y8
-	VPSHUFB      Y8, Y0, Y8
-	VPADDB       Y8, Y9, Y9
+	MOVQ (R8), R11
+	ADDQ $0x08, R8
+	ADDQ $0x08, R10
+	ANDQ -8(R10), R11
+	JEQ  count1Next
+
+count1Word:
+	TZCNTQ       R11, R12
+	ADDQ         R9, R12
+	VPBROADCASTD (CX)(R12*4), Y3
+	IMULQ        8(SP), R12
+	VPAND        Y5, Y3, Y9
+	VPANDN       Y3, Y5, Y3
+	VPAND        (SI)(R12*1), Y9, Y9
+	VPSHUFB      Y9, Y4, Y9
+	VPAND        (SI)(R12*1), Y3, Y3
+	VPSRLD       $0x04, Y3, Y3
+	VPSHUFB      Y3, Y4, Y3
+	VPADDB       Y3, Y9, Y9
 	VPMADDUBSW   ones<>+0(SB), Y9, Y9
 	VPMADDWD     ones<>+32(SB), Y9, Y9
-	VPADDD       Y9, Y7, Y7
-	ADDQ         $0x08, R9
-	CMPQ         R9, 16(SP)
-	JLT          count1Loop
+	VPADDD       Y9, Y2, Y2
+	BLSRQ        R11, R11
+	JNE          count1Word
+
+count1Next:
+	ADDQ $0x40, R9
+	CMPQ R9, 152(AX)
+	JLT  count1Loop
 
 count1End:
-	MOVQ      176(AX), R8
-	VMOVDQU   Y7, (R8)(SI*1)
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQD  Y7, Y8, Y8
-	VMOVMSKPS Y8, SI
+	SUBQ      128(AX), SI
+	MOVQ      208(AX), R8
+	VMOVDQU   Y2, (R8)(SI*1)
+	VPXOR     Y3, Y3, Y3
+	VPCMPEQD  Y2, Y3, Y3
+	VMOVMSKPS Y3, SI
 	POPCNTL   SI, SI
 	ADDQ      SI, DI
-	VPSLLVD   Y2, Y7, Y7
-	VPADDD    Y6, Y7, Y7
-	VPMINUD   Y7, Y5, Y5
-	VPADDD    Y3, Y6, Y6
+	VPSLLVD   Y6, Y2, Y2
+	VPADDD    Y1, Y2, Y2
+	VPMINUD   Y2, Y0, Y0
+	VPADDD    Y7, Y1, Y1
 
 countDone:
-	VEXTRACTI128 $0x01, Y5, X6
-	VPMINUD      X6, X5, X5
-	VPSHUFD      $0x4e, X5, X6
-	VPMINUD      X6, X5, X5
-	VPSHUFD      $0xb1, X5, X6
-	VPMINUD      X6, X5, X5
+	VEXTRACTI128 $0x01, Y0, X1
+	VPMINUD      X1, X0, X0
+	VPSHUFD      $0x4e, X0, X1
+	VPMINUD      X1, X0, X0
+	VPSHUFD      $0xb1, X0, X1
+	VPMINUD      X1, X0, X0
 	MOVQ         keys+48(FP), SI
-	VMOVD        X5, (SI)(BX*4)
+	VMOVD        X0, (SI)(BX*4)
+	MOVQ         DX, SI
+	BTSQ         BX, SI
+	TESTQ        DI, DI
+	CMOVQEQ      SI, DX
+	ADDQ         (SP), CX
+	INCQ         BX
+	MOVQ         n+24(FP), SI
+	CMPQ         BX, SI
+	JLT          candidate
+	MOVQ         DX, ret+56(FP)
+	VZEROUPPER
+	RET
+
+// func siftFoldedAVX2(m *byte, live *uint64, candidates *int32, n int, open int, children *uint64, keys *uint32) uint64
+// Requires: AVX, AVX2, BMI, CMOV, POPCNT
+TEXT ·siftFoldedAVX2(SB), NOSPLIT, $24-64
+	MOVQ m+0(FP), AX
+	MOVQ 96(AX), CX
+	SHLQ $0x03, CX
+	MOVQ CX, (SP)
+	MOVQ 160(AX), CX
+	SHLQ $0x02, CX
+	MOVQ CX, 8(SP)
+	MOVQ 152(AX), CX
+	ADDQ $0x3f, CX
+	SHRQ $0x06, CX
+	SHLQ $0x03, CX
+	MOVQ CX, 16(SP)
+
+	// Mark the words that are not zero.
+	MOVQ  live+8(FP), CX
+	MOVQ  232(AX), DX
+	XORL  BX, BX
+	VPXOR Y0, Y0, Y0
+	CMPQ  BX, (SP)
+	JGE   markEnd
+
+markLoop:
+	VPCMPEQD  (CX)(BX*1), Y0, Y1
+	VMOVMSKPS Y1, SI
+	NOTL      SI
+	MOVB      SI, (DX)
+	INCQ      DX
+	ADDQ      $0x20, BX
+	CMPQ      BX, (SP)
+	JLT       markLoop
+
+markEnd:
+	// The first keys are lane - 1<<Shift, to which count<<Shift is added.
+	VMOVDQU      nibbles<>+0(SB), Y4
+	MOVL         $0x0f0f0f0f, CX
+	VMOVD        CX, X5
+	VPBROADCASTD X5, Y5
+	MOVL         $0x00000008, CX
+	VMOVD        CX, X7
+	VPBROADCASTD X7, Y7
+	VPBROADCASTD 192(AX), Y6
+	MOVL         $0xffffffff, CX
+	VMOVD        CX, X8
+	VPBROADCASTD X8, Y8
+	VPSLLVD      Y6, Y8, Y8
+	VPADDD       lanes<>+0(SB), Y8, Y8
+	MOVQ         children+40(FP), CX
+	XORL         DX, DX
+	XORL         BX, BX
+
+candidate:
+	MOVQ candidates+16(FP), SI
+	MOVL (SI)(BX*4), SI
+	SHLQ $0x04, SI
+	ADDQ (AX), SI
+
+	// Filter.
+	XORL DI, DI
+
+filter:
+	MOVQ  (SP), R8
+	SUBQ  DI, R8
+	CMPQ  R8, $0x00000020
+	JEQ   filter1
+	CMPQ  R8, $0x00000040
+	JEQ   filter2
+	CMPQ  R8, $0x00000060
+	JEQ   filter3
+	JLT   filterDone
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	MOVQ  48(AX), R8
+	MOVQ  72(AX), R9
+	ADDQ  DI, R8
+	MOVQ  24(AX), R10
+	MOVL  (SI), R11
+	MOVL  4(SI), R12
+	CMPQ  R11, R12
+	JGE   filter4End
+
+filter4Loop:
+	MOVL (R10)(R11*4), R13
+	MOVL (R9)(R13*4), R13
+	VPOR (R8)(R13*8), Y0, Y0
+	VPOR 32(R8)(R13*8), Y1, Y1
+	VPOR 64(R8)(R13*8), Y2, Y2
+	VPOR 96(R8)(R13*8), Y3, Y3
+	ADDQ $0x01, R11
+	CMPQ R11, R12
+	JLT  filter4Loop
+
+filter4End:
+	MOVQ    live+8(FP), R8
+	VPANDN  (R8)(DI*1), Y0, Y0
+	VMOVDQU Y0, (CX)(DI*1)
+	VPANDN  32(R8)(DI*1), Y1, Y1
+	VMOVDQU Y1, 32(CX)(DI*1)
+	VPANDN  64(R8)(DI*1), Y2, Y2
+	VMOVDQU Y2, 64(CX)(DI*1)
+	VPANDN  96(R8)(DI*1), Y3, Y3
+	VMOVDQU Y3, 96(CX)(DI*1)
+	ADDQ    $0x00000080, DI
+	JMP     filter
+
+filter3:
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	MOVQ  48(AX), R8
+	MOVQ  72(AX), R9
+	ADDQ  DI, R8
+	MOVQ  24(AX), R10
+	MOVL  (SI), R11
+	MOVL  4(SI), R12
+	CMPQ  R11, R12
+	JGE   filter3End
+
+filter3Loop:
+	MOVL (R10)(R11*4), R13
+	MOVL (R9)(R13*4), R13
+	VPOR (R8)(R13*8), Y0, Y0
+	VPOR 32(R8)(R13*8), Y1, Y1
+	VPOR 64(R8)(R13*8), Y2, Y2
+	ADDQ $0x01, R11
+	CMPQ R11, R12
+	JLT  filter3Loop
+
+filter3End:
+	MOVQ    live+8(FP), R8
+	VPANDN  (R8)(DI*1), Y0, Y0
+	VMOVDQU Y0, (CX)(DI*1)
+	VPANDN  32(R8)(DI*1), Y1, Y1
+	VMOVDQU Y1, 32(CX)(DI*1)
+	VPANDN  64(R8)(DI*1), Y2, Y2
+	VMOVDQU Y2, 64(CX)(DI*1)
+	JMP     filterDone
+
+filter2:
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	MOVQ  48(AX), R8
+	MOVQ  72(AX), R9
+	ADDQ  DI, R8
+	MOVQ  24(AX), R10
+	MOVL  (SI), R11
+	MOVL  4(SI), R12
+	CMPQ  R11, R12
+	JGE   filter2End
+
+filter2Loop:
+	MOVL (R10)(R11*4), R13
+	MOVL (R9)(R13*4), R13
+	VPOR (R8)(R13*8), Y0, Y0
+	VPOR 32(R8)(R13*8), Y1, Y1
+	ADDQ $0x01, R11
+	CMPQ R11, R12
+	JLT  filter2Loop
+
+filter2End:
+	MOVQ    live+8(FP), R8
+	VPANDN  (R8)(DI*1), Y0, Y0
+	VMOVDQU Y0, (CX)(DI*1)
+	VPANDN  32(R8)(DI*1), Y1, Y1
+	VMOVDQU Y1, 32(CX)(DI*1)
+	JMP     filterDone
+
+filter1:
+	VPXOR Y0, Y0, Y0
+	MOVQ  48(AX), R8
+	MOVQ  72(AX), R9
+	ADDQ  DI, R8
+	MOVQ  24(AX), R10
+	MOVL  (SI), R11
+	MOVL  4(SI), R12
+	CMPQ  R11, R12
+	JGE   filter1End
+
+filter1Loop:
+	MOVL (R10)(R11*4), R13
+	MOVL (R9)(R13*4), R13
+	VPOR (R8)(R13*8), Y0, Y0
+	ADDQ $0x01, R11
+	CMPQ R11, R12
+	JLT  filter1Loop
+
+filter1End:
+	MOVQ    live+8(FP), R8
+	VPANDN  (R8)(DI*1), Y0, Y0
+	VMOVDQU Y0, (CX)(DI*1)
+
+filterDone:
+	// The child is alive if its empty lanes number Lanes - (open - Exact).
+	MOVQ    open+32(FP), DI
+	MOVL    8(SI), SI
+	SUBQ    SI, DI
+	SUBQ    160(AX), DI
+	VMOVDQU Y8, Y0
+	VMOVDQU Y8, Y1
+
+	// Count.
+	XORL SI, SI
+	MOVQ 168(AX), R8
+
+count:
+	MOVQ  8(SP), R9
+	SUBQ  SI, R9
+	CMPQ  R9, $0x00000020
+	JEQ   count1
+	CMPQ  R9, $0x00000040
+	JEQ   count2
+	CMPQ  R9, $0x00000060
+	JEQ   count3
+	JLT   countDone
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPXOR Y9, Y9, Y9
+	VPXOR Y10, Y10, Y10
+	ADDQ  128(AX), SI
+	XORL  R9, R9
+	MOVQ  232(AX), R10
+	CMPQ  R9, 152(AX)
+	JGE   count4End
+
+count4Loop:
+	MOVQ (R8), R11
+	ADDQ $0x08, R8
+	ADDQ $0x08, R10
+	ANDQ -8(R10), R11
+	JEQ  count4Next
+
+count4Word:
+	TZCNTQ       R11, R12
+	ADDQ         R9, R12
+	VPBROADCASTD (CX)(R12*4), Y11
+	IMULQ        8(SP), R12
+	VPAND        (SI)(R12*1), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPAND        32(SI)(R12*1), Y11, Y12
+	VPOR         Y12, Y3, Y3
+	VPAND        64(SI)(R12*1), Y11, Y12
+	VPOR         Y12, Y9, Y9
+	VPAND        96(SI)(R12*1), Y11, Y11
+	VPOR         Y11, Y10, Y10
+	BLSRQ        R11, R11
+	JNE          count4Word
+
+count4Next:
+	ADDQ $0x40, R9
+	CMPQ R9, 152(AX)
+	JLT  count4Loop
+
+count4End:
+	SUBQ       128(AX), SI
+	VPSRLD     $0x04, Y2, Y11
+	VPAND      Y5, Y2, Y2
+	VPSHUFB    Y2, Y4, Y2
+	VPAND      Y5, Y11, Y11
+	VPSHUFB    Y11, Y4, Y11
+	VPADDB     Y11, Y2, Y2
+	VPMADDUBSW ones<>+0(SB), Y2, Y2
+	VPMADDWD   ones<>+32(SB), Y2, Y2
+	VPSRLD     $0x04, Y3, Y11
+	VPAND      Y5, Y3, Y3
+	VPSHUFB    Y3, Y4, Y3
+	VPAND      Y5, Y11, Y11
+	VPSHUFB    Y11, Y4, Y11
+	VPADDB     Y11, Y3, Y3
+	VPMADDUBSW ones<>+0(SB), Y3, Y3
+	VPMADDWD   ones<>+32(SB), Y3, Y3
+	VPSRLD     $0x04, Y9, Y11
+	VPAND      Y5, Y9, Y9
+	VPSHUFB    Y9, Y4, Y9
+	VPAND      Y5, Y11, Y11
+	VPSHUFB    Y11, Y4, Y11
+	VPADDB     Y11, Y9, Y9
+	VPMADDUBSW ones<>+0(SB), Y9, Y9
+	VPMADDWD   ones<>+32(SB), Y9, Y9
+	VPSRLD     $0x04, Y10, Y11
+	VPAND      Y5, Y10, Y10
+	VPSHUFB    Y10, Y4, Y10
+	VPAND      Y5, Y11, Y11
+	VPSHUFB    Y11, Y4, Y11
+	VPADDB     Y11, Y10, Y10
+	VPMADDUBSW ones<>+0(SB), Y10, Y10
+	VPMADDWD   ones<>+32(SB), Y10, Y10
+	MOVQ       208(AX), R9
+	VMOVDQU    Y2, (R9)(SI*1)
+	VMOVDQU    Y3, 32(R9)(SI*1)
+	VMOVDQU    Y9, 64(R9)(SI*1)
+	VMOVDQU    Y10, 96(R9)(SI*1)
+	VPXOR      Y11, Y11, Y11
+	VPCMPEQD   Y2, Y11, Y11
+	VMOVMSKPS  Y11, R9
+	POPCNTL    R9, R9
+	ADDQ       R9, DI
+	VPSLLVD    Y6, Y2, Y2
+	VPADDD     Y1, Y2, Y2
+	VPMINUD    Y2, Y0, Y0
+	VPADDD     Y7, Y1, Y1
+	VPXOR      Y2, Y2, Y2
+	VPCMPEQD   Y3, Y2, Y2
+	VMOVMSKPS  Y2, R9
+	POPCNTL    R9, R9
+	ADDQ       R9, DI
+	VPSLLVD    Y6, Y3, Y3
+	VPADDD     Y1, Y3, Y3
+	VPMINUD    Y3, Y0, Y0
+	VPADDD     Y7, Y1, Y1
+	VPXOR      Y2, Y2, Y2
+	VPCMPEQD   Y9, Y2, Y2
+	VMOVMSKPS  Y2, R9
+	POPCNTL    R9, R9
+	ADDQ       R9, DI
+	VPSLLVD    Y6, Y9, Y9
+	VPADDD     Y1, Y9, Y9
+	VPMINUD    Y9, Y0, Y0
+	VPADDD     Y7, Y1, Y1
+	VPXOR      Y2, Y2, Y2
+	VPCMPEQD   Y10, Y2, Y2
+	VMOVMSKPS  Y2, R9
+	POPCNTL    R9, R9
+	ADDQ       R9, DI
+	VPSLLVD    Y6, Y10, Y10
+	VPADDD     Y1, Y10, Y10
+	VPMINUD    Y10, Y0, Y0
+	VPADDD     Y7, Y1, Y1
+	ADDQ       $0x00000080, SI
+	JMP        count
+
+count3:
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPXOR Y9, Y9, Y9
+	ADDQ  128(AX), SI
+	XORL  R9, R9
+	MOVQ  232(AX), R10
+	CMPQ  R9, 152(AX)
+	JGE   count3End
+
+count3Loop:
+	MOVQ (R8), R11
+	ADDQ $0x08, R8
+	ADDQ $0x08, R10
+	ANDQ -8(R10), R11
+	JEQ  count3Next
+
+count3Word:
+	TZCNTQ       R11, R12
+	ADDQ         R9, R12
+	VPBROADCASTD (CX)(R12*4), Y10
+	IMULQ        8(SP), R12
+	VPAND        (SI)(R12*1), Y10, Y11
+	VPOR         Y11, Y2, Y2
+	VPAND        32(SI)(R12*1), Y10, Y11
+	VPOR         Y11, Y3, Y3
+	VPAND        64(SI)(R12*1), Y10, Y10
+	VPOR         Y10, Y9, Y9
+	BLSRQ        R11, R11
+	JNE          count3Word
+
+count3Next:
+	ADDQ $0x40, R9
+	CMPQ R9, 152(AX)
+	JLT  count3Loop
+
+count3End:
+	SUBQ       128(AX), SI
+	VPSRLD     $0x04, Y2, Y10
+	VPAND      Y5, Y2, Y2
+	VPSHUFB    Y2, Y4, Y2
+	VPAND      Y5, Y10, Y10
+	VPSHUFB    Y10, Y4, Y10
+	VPADDB     Y10, Y2, Y2
+	VPMADDUBSW ones<>+0(SB), Y2, Y2
+	VPMADDWD   ones<>+32(SB), Y2, Y2
+	VPSRLD     $0x04, Y3, Y10
+	VPAND      Y5, Y3, Y3
+	VPSHUFB    Y3, Y4, Y3
+	VPAND      Y5, Y10, Y10
+	VPSHUFB    Y10, Y4, Y10
+	VPADDB     Y10, Y3, Y3
+	VPMADDUBSW ones<>+0(SB), Y3, Y3
+	VPMADDWD   ones<>+32(SB), Y3, Y3
+	VPSRLD     $0x04, Y9, Y10
+	VPAND      Y5, Y9, Y9
+	VPSHUFB    Y9, Y4, Y9
+	VPAND      Y5, Y10, Y10
+	VPSHUFB    Y10, Y4, Y10
+	VPADDB     Y10, Y9, Y9
+	VPMADDUBSW ones<>+0(SB), Y9, Y9
+	VPMADDWD   ones<>+32(SB), Y9, Y9
+	MOVQ       208(AX), R8
+	VMOVDQU    Y2, (R8)(SI*1)
+	VMOVDQU    Y3, 32(R8)(SI*1)
+	VMOVDQU    Y9, 64(R8)(SI*1)
+	VPXOR      Y10, Y10, Y10
+	VPCMPEQD   Y2, Y10, Y10
+	VMOVMSKPS  Y10, SI
+	POPCNTL    SI, SI
+	ADDQ       SI, DI
+	VPSLLVD    Y6, Y2, Y2
+	VPADDD     Y1, Y2, Y2
+	VPMINUD    Y2, Y0, Y0
+	VPADDD     Y7, Y1, Y1
+	VPXOR      Y2, Y2, Y2
+	VPCMPEQD   Y3, Y2, Y2
+	VMOVMSKPS  Y2, SI
+	POPCNTL    SI, SI
+	ADDQ       SI, DI
+	VPSLLVD    Y6, Y3, Y3
+	VPADDD     Y1, Y3, Y3
+	VPMINUD    Y3, Y0, Y0
+	VPADDD     Y7, Y1, Y1
+	VPXOR      Y2, Y2, Y2
+	VPCMPEQD   Y9, Y2, Y2
+	VMOVMSKPS  Y2, SI
+	POPCNTL    SI, SI
+	ADDQ       SI, DI
+	VPSLLVD    Y6, Y9, Y9
+	VPADDD     Y1, Y9, Y9
+	VPMINUD    Y9, Y0, Y0
+	VPADDD     Y7, Y1, Y1
+	JMP        countDone
+
+count2:
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	ADDQ  128(AX), SI
+	XORL  R9, R9
+	MOVQ  232(AX), R10
+	CMPQ  R9, 152(AX)
+	JGE   count2End
+
+count2Loop:
+	MOVQ (R8), R11
+	ADDQ $0x08, R8
+	ADDQ $0x08, R10
+	ANDQ -8(R10), R11
+	JEQ  count2Next
+
+count2Word:
+	TZCNTQ       R11, R12
+	ADDQ         R9, R12
+	VPBROADCASTD (CX)(R12*4), Y9
+	IMULQ        8(SP), R12
+	VPAND        (SI)(R12*1), Y9, Y10
+	VPOR         Y10, Y2, Y2
+	VPAND        32(SI)(R12*1), Y9, Y9
+	VPOR         Y9, Y3, Y3
+	BLSRQ        R11, R11
+	JNE          count2Word
+
+count2Next:
+	ADDQ $0x40, R9
+	CMPQ R9, 152(AX)
+	JLT  count2Loop
+
+count2End:
+	SUBQ       128(AX), SI
+	VPSRLD     $0x04, Y2, Y9
+	VPAND      Y5, Y2, Y2
+	VPSHUFB    Y2, Y4, Y2
+	VPAND      Y5, Y9, Y9
+	VPSHUFB    Y9, Y4, Y9
+	VPADDB     Y9, Y2, Y2
+	VPMADDUBSW ones<>+0(SB), Y2, Y2
+	VPMADDWD   ones<>+32(SB), Y2, Y2
+	VPSRLD     $0x04, Y3, Y9
+	VPAND      Y5, Y3, Y3
+	VPSHUFB    Y3, Y4, Y3
+	VPAND      Y5, Y9, Y9
+	VPSHUFB    Y9, Y4, Y9
+	VPADDB     Y9, Y3, Y3
+	VPMADDUBSW ones<>+0(SB), Y3, Y3
+	VPMADDWD   ones<>+32(SB), Y3, Y3
+	MOVQ       208(AX), R8
+	VMOVDQU    Y2, (R8)(SI*1)
+	VMOVDQU    Y3, 32(R8)(SI*1)
+	VPXOR      Y9, Y9, Y9
+	VPCMPEQD   Y2, Y9, Y9
+	VMOVMSKPS  Y9, SI
+	POPCNTL    SI, SI
+	ADDQ       SI, DI
+	VPSLLVD    Y6, Y2, Y2
+	VPADDD     Y1, Y2, Y2
+	VPMINUD    Y2, Y0, Y0
+	VPADDD     Y7, Y1, Y1
+	VPXOR      Y2, Y2, Y2
+	VPCMPEQD   Y3, Y2, Y2
+	VMOVMSKPS  Y2, SI
+	POPCNTL    SI, SI
+	ADDQ       SI, DI
+	VPSLLVD    Y6, Y3, Y3
+	VPADDD     Y1, Y3, Y3
+	VPMINUD    Y3, Y0, Y0
+	VPADDD     Y7, Y1, Y1
+	JMP        countDone
+
+count1:
+	VPXOR Y2, Y2, Y2
+	ADDQ  128(AX), SI
+	XORL  R9, R9
+	MOVQ  232(AX), R10
+	CMPQ  R9, 152(AX)
+	JGE   count1End
+
+count1Loop:
+	MOVQ (R8), R11
+	ADDQ $0x08, R8
+	ADDQ $0x08, R10
+	ANDQ -8(R10), R11
+	JEQ  count1Next
+
+count1Word:
+	TZCNTQ       R11, R12
+	ADDQ         R9, R12
+	VPBROADCASTD (CX)(R12*4), Y3
+	IMULQ        8(SP), R12
+	VPAND        (SI)(R12*1), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	BLSRQ        R11, R11
+	JNE          count1Word
+
+count1Next:
+	ADDQ $0x40, R9
+	CMPQ R9, 152(AX)
+	JLT  count1Loop
+
+count1End:
+	SUBQ       128(AX), SI
+	VPSRLD     $0x04, Y2, Y3
+	VPAND      Y5, Y2, Y2
+	VPSHUFB    Y2, Y4, Y2
+	VPAND      Y5, Y3, Y3
+	VPSHUFB    Y3, Y4, Y3
+	VPADDB     Y3, Y2, Y2
+	VPMADDUBSW ones<>+0(SB), Y2, Y2
+	VPMADDWD   ones<>+32(SB), Y2, Y2
+	MOVQ       208(AX), R8
+	VMOVDQU    Y2, (R8)(SI*1)
+	VPXOR      Y3, Y3, Y3
+	VPCMPEQD   Y2, Y3, Y3
+	VMOVMSKPS  Y3, SI
+	POPCNTL    SI, SI
+	ADDQ       SI, DI
+	VPSLLVD    Y6, Y2, Y2
+	VPADDD     Y1, Y2, Y2
+	VPMINUD    Y2, Y0, Y0
+	VPADDD     Y7, Y1, Y1
+
+countDone:
+	VEXTRACTI128 $0x01, Y0, X1
+	VPMINUD      X1, X0, X0
+	VPSHUFD      $0x4e, X0, X1
+	VPMINUD      X1, X0, X0
+	VPSHUFD      $0xb1, X0, X1
+	VPMINUD      X1, X0, X0
+	MOVQ         keys+48(FP), SI
+	VMOVD        X0, (SI)(BX*4)
 	MOVQ         DX, SI
 	BTSQ         BX, SI
 	TESTQ        DI, DI
@@ -557,7 +1189,7 @@ countDone:
 	RET
 
 // func siftAVX512(m *byte, live *uint64, candidates *int32, n int, open int, children *uint64, keys *uint32) uint64
-// Requires: AVX, AVX2, AVX512F, AVX512VPOPCNTDQ, CMOV, POPCNT
+// Requires: AVX, AVX2, AVX512F, AVX512VPOPCNTDQ, BMI, CMOV, POPCNT
 TEXT ·siftAVX512(SB), NOSPLIT, $24-64
 	MOVQ m+0(FP), AX
 	MOVQ 96(AX), CX
@@ -566,39 +1198,41 @@ TEXT ·siftAVX512(SB), NOSPLIT, $24-64
 	MOVQ 160(AX), CX
 	SHLQ $0x02, CX
 	MOVQ CX, 8(SP)
+	MOVQ 152(AX), CX
+	ADDQ $0x3f, CX
+	SHRQ $0x06, CX
+	SHLQ $0x03, CX
+	MOVQ CX, 16(SP)
 
-	// List each non-zero word's number and the offset of its row.
-	MOVQ live+8(FP), CX
-	MOVQ 200(AX), DX
-	XORL BX, BX
-	XORL SI, SI
-	CMPQ BX, 152(AX)
-	JGE  listEnd
+	// Mark the words that are not zero.
+	MOVQ  live+8(FP), CX
+	MOVQ  232(AX), DX
+	XORL  BX, BX
+	VPXOR Y0, Y0, Y0
+	CMPQ  BX, (SP)
+	JGE   markEnd
 
-listLoop:
-	MOVL    BX, (DX)
-	MOVL    SI, 4(DX)
-	ADDQ    8(SP), SI
-	LEAQ    8(DX), DI
-	CMPL    (CX)(BX*4), $0x00
-	CMOVQNE DI, DX
-	ADDQ    $0x01, BX
-	CMPQ    BX, 152(AX)
-	JLT     listLoop
+markLoop:
+	VPCMPEQD  (CX)(BX*1), Y0, Y1
+	VMOVMSKPS Y1, SI
+	NOTL      SI
+	MOVB      SI, (DX)
+	INCQ      DX
+	ADDQ      $0x20, BX
+	CMPQ      BX, (SP)
+	JLT       markLoop
 
-listEnd:
-	MOVQ DX, 16(SP)
-
+markEnd:
 	// The first keys are lane - 1<<Shift, to which count<<Shift is added.
 	MOVL         $0x00000010, CX
-	VMOVD        CX, X1
-	VPBROADCASTD X1, Z1
-	VPBROADCASTD 168(AX), Z0
+	VMOVD        CX, X5
+	VPBROADCASTD X5, Z5
+	VPBROADCASTD 192(AX), Z4
 	MOVL         $0xffffffff, CX
-	VMOVD        CX, X2
-	VPBROADCASTD X2, Z2
-	VPSLLVD      Z0, Z2, Z2
-	VPADDD       lanes<>+0(SB), Z2, Z2
+	VMOVD        CX, X6
+	VPBROADCASTD X6, Z6
+	VPSLLVD      Z4, Z6, Z6
+	VPADDD       lanes<>+0(SB), Z6, Z6
 	MOVQ         children+40(FP), CX
 	XORL         DX, DX
 	XORL         BX, BX
@@ -622,10 +1256,10 @@ filter:
 	CMPQ  R8, $0x00000060
 	JEQ   filter3
 	JLT   filterDone
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
 	VPXOR Y3, Y3, Y3
-	VPXOR Y4, Y4, Y4
-	VPXOR Y5, Y5, Y5
-	VPXOR Y6, Y6, Y6
 	MOVQ  48(AX), R8
 	MOVQ  72(AX), R9
 	ADDQ  DI, R8
@@ -638,31 +1272,31 @@ filter:
 filter4Loop:
 	MOVL (R10)(R11*4), R13
 	MOVL (R9)(R13*4), R13
-	VPOR (R8)(R13*8), Y3, Y3
-	VPOR 32(R8)(R13*8), Y4, Y4
-	VPOR 64(R8)(R13*8), Y5, Y5
-	VPOR 96(R8)(R13*8), Y6, Y6
+	VPOR (R8)(R13*8), Y0, Y0
+	VPOR 32(R8)(R13*8), Y1, Y1
+	VPOR 64(R8)(R13*8), Y2, Y2
+	VPOR 96(R8)(R13*8), Y3, Y3
 	ADDQ $0x01, R11
 	CMPQ R11, R12
 	JLT  filter4Loop
 
 filter4End:
 	MOVQ    live+8(FP), R8
-	VPANDN  (R8)(DI*1), Y3, Y3
-	VMOVDQU Y3, (CX)(DI*1)
-	VPANDN  32(R8)(DI*1), Y4, Y4
-	VMOVDQU Y4, 32(CX)(DI*1)
-	VPANDN  64(R8)(DI*1), Y5, Y5
-	VMOVDQU Y5, 64(CX)(DI*1)
-	VPANDN  96(R8)(DI*1), Y6, Y6
-	VMOVDQU Y6, 96(CX)(DI*1)
+	VPANDN  (R8)(DI*1), Y0, Y0
+	VMOVDQU Y0, (CX)(DI*1)
+	VPANDN  32(R8)(DI*1), Y1, Y1
+	VMOVDQU Y1, 32(CX)(DI*1)
+	VPANDN  64(R8)(DI*1), Y2, Y2
+	VMOVDQU Y2, 64(CX)(DI*1)
+	VPANDN  96(R8)(DI*1), Y3, Y3
+	VMOVDQU Y3, 96(CX)(DI*1)
 	ADDQ    $0x00000080, DI
 	JMP     filter
 
 filter3:
-	VPXOR Y3, Y3, Y3
-	VPXOR Y4, Y4, Y4
-	VPXOR Y5, Y5, Y5
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
 	MOVQ  48(AX), R8
 	MOVQ  72(AX), R9
 	ADDQ  DI, R8
@@ -675,26 +1309,26 @@ filter3:
 filter3Loop:
 	MOVL (R10)(R11*4), R13
 	MOVL (R9)(R13*4), R13
-	VPOR (R8)(R13*8), Y3, Y3
-	VPOR 32(R8)(R13*8), Y4, Y4
-	VPOR 64(R8)(R13*8), Y5, Y5
+	VPOR (R8)(R13*8), Y0, Y0
+	VPOR 32(R8)(R13*8), Y1, Y1
+	VPOR 64(R8)(R13*8), Y2, Y2
 	ADDQ $0x01, R11
 	CMPQ R11, R12
 	JLT  filter3Loop
 
 filter3End:
 	MOVQ    live+8(FP), R8
-	VPANDN  (R8)(DI*1), Y3, Y3
-	VMOVDQU Y3, (CX)(DI*1)
-	VPANDN  32(R8)(DI*1), Y4, Y4
-	VMOVDQU Y4, 32(CX)(DI*1)
-	VPANDN  64(R8)(DI*1), Y5, Y5
-	VMOVDQU Y5, 64(CX)(DI*1)
+	VPANDN  (R8)(DI*1), Y0, Y0
+	VMOVDQU Y0, (CX)(DI*1)
+	VPANDN  32(R8)(DI*1), Y1, Y1
+	VMOVDQU Y1, 32(CX)(DI*1)
+	VPANDN  64(R8)(DI*1), Y2, Y2
+	VMOVDQU Y2, 64(CX)(DI*1)
 	JMP     filterDone
 
 filter2:
-	VPXOR Y3, Y3, Y3
-	VPXOR Y4, Y4, Y4
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
 	MOVQ  48(AX), R8
 	MOVQ  72(AX), R9
 	ADDQ  DI, R8
@@ -707,22 +1341,22 @@ filter2:
 filter2Loop:
 	MOVL (R10)(R11*4), R13
 	MOVL (R9)(R13*4), R13
-	VPOR (R8)(R13*8), Y3, Y3
-	VPOR 32(R8)(R13*8), Y4, Y4
+	VPOR (R8)(R13*8), Y0, Y0
+	VPOR 32(R8)(R13*8), Y1, Y1
 	ADDQ $0x01, R11
 	CMPQ R11, R12
 	JLT  filter2Loop
 
 filter2End:
 	MOVQ    live+8(FP), R8
-	VPANDN  (R8)(DI*1), Y3, Y3
-	VMOVDQU Y3, (CX)(DI*1)
-	VPANDN  32(R8)(DI*1), Y4, Y4
-	VMOVDQU Y4, 32(CX)(DI*1)
+	VPANDN  (R8)(DI*1), Y0, Y0
+	VMOVDQU Y0, (CX)(DI*1)
+	VPANDN  32(R8)(DI*1), Y1, Y1
+	VMOVDQU Y1, 32(CX)(DI*1)
 	JMP     filterDone
 
 filter1:
-	VPXOR Y3, Y3, Y3
+	VPXOR Y0, Y0, Y0
 	MOVQ  48(AX), R8
 	MOVQ  72(AX), R9
 	ADDQ  DI, R8
@@ -735,15 +1369,15 @@ filter1:
 filter1Loop:
 	MOVL (R10)(R11*4), R13
 	MOVL (R9)(R13*4), R13
-	VPOR (R8)(R13*8), Y3, Y3
+	VPOR (R8)(R13*8), Y0, Y0
 	ADDQ $0x01, R11
 	CMPQ R11, R12
 	JLT  filter1Loop
 
 filter1End:
 	MOVQ    live+8(FP), R8
-	VPANDN  (R8)(DI*1), Y3, Y3
-	VMOVDQU Y3, (CX)(DI*1)
+	VPANDN  (R8)(DI*1), Y0, Y0
+	VMOVDQU Y0, (CX)(DI*1)
 
 filterDone:
 	// The child is alive if its empty lanes number Lanes - (open - Exact).
@@ -751,90 +1385,108 @@ filterDone:
 	MOVL      8(SI), SI
 	SUBQ      SI, DI
 	SUBQ      160(AX), DI
-	VMOVDQU32 Z2, Z3
-	VMOVDQU32 Z2, Z4
+	VMOVDQU32 Z6, Z0
+	VMOVDQU32 Z6, Z1
 
 	// Count.
 	XORL SI, SI
+	MOVQ 168(AX), R8
 
 count:
-	MOVQ   8(SP), R8
-	SUBQ   SI, R8
-	CMPQ   R8, $0x00000040
+	MOVQ   8(SP), R9
+	SUBQ   SI, R9
+	CMPQ   R9, $0x00000040
 	JEQ    count1
-	CMPQ   R8, $0x00000080
+	CMPQ   R9, $0x00000080
 	JEQ    count2
-	CMPQ   R8, $0x000000c0
+	CMPQ   R9, $0x000000c0
 	JEQ    count3
 	JLT    countDone
 	VPXORD Z7, Z7, Z7
 	VPXORD Z8, Z8, Z8
 	VPXORD Z9, Z9, Z9
 	VPXORD Z10, Z10, Z10
-	MOVQ   128(AX), R8
-	MOVQ   200(AX), R9
-	ADDQ   SI, R8
-	CMPQ   R9, 16(SP)
+	ADDQ   128(AX), SI
+	XORL   R9, R9
+	MOVQ   232(AX), R10
+	CMPQ   R9, 152(AX)
 	JGE    count4End
 
 count4Loop:
-	MOVL         (R9), R10
-	VPBROADCASTD (CX)(R10*4), Z5
-	MOVL         4(R9), R10
-	VPANDD       (R8)(R10*1), Z5, Z6
-	VPOPCNTD     Z6, Z6
-	VPADDD       Z6, Z7, Z7
-	VPANDD       64(R8)(R10*1), Z5, Z6
-	VPOPCNTD     Z6, Z6
-	VPADDD       Z6, Z8, Z8
-	VPANDD       128(R8)(R10*1), Z5, Z6
-	VPOPCNTD     Z6, Z6
-	VPADDD       Z6, Z9, Z9
-	VPANDD       192(R8)(R10*1), Z5, Z5
-	VPOPCNTD     Z5, Z5
-	VPADDD       Z5, Z10, Z10
-	ADDQ         $0x08, R9
-	CMPQ         R9, 16(SP)
-	JLT          count4Loop
+	MOVQ (R8), R11
+	MOVQ R8, R12
+	ADDQ 16(SP), R12
+	ORQ  (R12), R11
+	ADDQ $0x08, R8
+	ADDQ $0x08, R10
+	ANDQ -8(R10), R11
+	JEQ  count4Next
+
+count4Word:
+	TZCNTQ       R11, R12
+	ADDQ         R9, R12
+	VPBROADCASTD (CX)(R12*4), Z2
+	IMULQ        8(SP), R12
+	VPANDD       (SI)(R12*1), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z7, Z7
+	VPANDD       64(SI)(R12*1), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z8, Z8
+	VPANDD       128(SI)(R12*1), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z9, Z9
+	VPANDD       192(SI)(R12*1), Z2, Z2
+	VPOPCNTD     Z2, Z2
+	VPADDD       Z2, Z10, Z10
+	BLSRQ        R11, R11
+	JNE          count4Word
+
+count4Next:
+	ADDQ $0x40, R9
+	CMPQ R9, 152(AX)
+	JLT  count4Loop
 
 count4End:
-	MOVQ      176(AX), R8
-	VMOVDQU32 Z7, (R8)(SI*1)
-	VMOVDQU32 Z8, 64(R8)(SI*1)
-	VMOVDQU32 Z9, 128(R8)(SI*1)
-	VMOVDQU32 Z10, 192(R8)(SI*1)
+	ADDQ      16(SP), R8
+	SUBQ      128(AX), SI
+	MOVQ      208(AX), R9
+	VMOVDQU32 Z7, (R9)(SI*1)
+	VMOVDQU32 Z8, 64(R9)(SI*1)
+	VMOVDQU32 Z9, 128(R9)(SI*1)
+	VMOVDQU32 Z10, 192(R9)(SI*1)
 	VPTESTNMD Z7, Z7, K1
-	KMOVW     K1, R8
-	POPCNTL   R8, R8
-	ADDQ      R8, DI
-	VPSLLVD   Z0, Z7, Z7
-	VPADDD    Z4, Z7, Z7
-	VPMINUD   Z7, Z3, Z3
-	VPADDD    Z1, Z4, Z4
+	KMOVW     K1, R9
+	POPCNTL   R9, R9
+	ADDQ      R9, DI
+	VPSLLVD   Z4, Z7, Z7
+	VPADDD    Z1, Z7, Z7
+	VPMINUD   Z7, Z0, Z0
+	VPADDD    Z5, Z1, Z1
 	VPTESTNMD Z8, Z8, K1
-	KMOVW     K1, R8
-	POPCNTL   R8, R8
-	ADDQ      R8, DI
-	VPSLLVD   Z0, Z8, Z8
-	VPADDD    Z4, Z8, Z8
-	VPMINUD   Z8, Z3, Z3
-	VPADDD    Z1, Z4, Z4
+	KMOVW     K1, R9
+	POPCNTL   R9, R9
+	ADDQ      R9, DI
+	VPSLLVD   Z4, Z8, Z8
+	VPADDD    Z1, Z8, Z8
+	VPMINUD   Z8, Z0, Z0
+	VPADDD    Z5, Z1, Z1
 	VPTESTNMD Z9, Z9, K1
-	KMOVW     K1, R8
-	POPCNTL   R8, R8
-	ADDQ      R8, DI
-	VPSLLVD   Z0, Z9, Z9
-	VPADDD    Z4, Z9, Z9
-	VPMINUD   Z9, Z3, Z3
-	VPADDD    Z1, Z4, Z4
+	KMOVW     K1, R9
+	POPCNTL   R9, R9
+	ADDQ      R9, DI
+	VPSLLVD   Z4, Z9, Z9
+	VPADDD    Z1, Z9, Z9
+	VPMINUD   Z9, Z0, Z0
+	VPADDD    Z5, Z1, Z1
 	VPTESTNMD Z10, Z10, K1
-	KMOVW     K1, R8
-	POPCNTL   R8, R8
-	ADDQ      R8, DI
-	VPSLLVD   Z0, Z10, Z10
-	VPADDD    Z4, Z10, Z10
-	VPMINUD   Z10, Z3, Z3
-	VPADDD    Z1, Z4, Z4
+	KMOVW     K1, R9
+	POPCNTL   R9, R9
+	ADDQ      R9, DI
+	VPSLLVD   Z4, Z10, Z10
+	VPADDD    Z1, Z10, Z10
+	VPMINUD   Z10, Z0, Z0
+	VPADDD    Z5, Z1, Z1
 	ADDQ      $0x00000100, SI
 	JMP       count
 
@@ -842,31 +1494,48 @@ count3:
 	VPXORD Z11, Z11, Z11
 	VPXORD Z12, Z12, Z12
 	VPXORD Z13, Z13, Z13
-	MOVQ   128(AX), R8
-	MOVQ   200(AX), R9
-	ADDQ   SI, R8
-	CMPQ   R9, 16(SP)
+	ADDQ   128(AX), SI
+	XORL   R9, R9
+	MOVQ   232(AX), R10
+	CMPQ   R9, 152(AX)
 	JGE    count3End
 
 count3Loop:
-	MOVL         (R9), R10
-	VPBROADCASTD (CX)(R10*4), Z5
-	MOVL         4(R9), R10
-	VPANDD       (R8)(R10*1), Z5, Z6
-	VPOPCNTD     Z6, Z6
-	VPADDD       Z6, Z11, Z11
-	VPANDD       64(R8)(R10*1), Z5, Z6
-	VPOPCNTD     Z6, Z6
-	VPADDD       Z6, Z12, Z12
-	VPANDD       128(R8)(R10*1), Z5, Z5
-	VPOPCNTD     Z5, Z5
-	VPADDD       Z5, Z13, Z13
-	ADDQ         $0x08, R9
-	CMPQ         R9, 16(SP)
-	JLT          count3Loop
+	MOVQ (R8), R11
+	MOVQ R8, R12
+	ADDQ 16(SP), R12
+	ORQ  (R12), R11
+	ADDQ $0x08, R8
+	ADDQ $0x08, R10
+	ANDQ -8(R10), R11
+	JEQ  count3Next
+
+count3Word:
+	TZCNTQ       R11, R12
+	ADDQ         R9, R12
+	VPBROADCASTD (CX)(R12*4), Z2
+	IMULQ        8(SP), R12
+	VPANDD       (SI)(R12*1), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z11, Z11
+	VPANDD       64(SI)(R12*1), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z12, Z12
+	VPANDD       128(SI)(R12*1), Z2, Z2
+	VPOPCNTD     Z2, Z2
+	VPADDD       Z2, Z13, Z13
+	BLSRQ        R11, R11
+	JNE          count3Word
+
+count3Next:
+	ADDQ $0x40, R9
+	CMPQ R9, 152(AX)
+	JLT  count3Loop
 
 count3End:
-	MOVQ      176(AX), R8
+	ADDQ      16(SP), R8
+	SUBQ      128(AX), SI
+	MOVQ      208(AX), R8
 	VMOVDQU32 Z11, (R8)(SI*1)
 	VMOVDQU32 Z12, 64(R8)(SI*1)
 	VMOVDQU32 Z13, 128(R8)(SI*1)
@@ -874,115 +1543,141 @@ count3End:
 	KMOVW     K1, SI
 	POPCNTL   SI, SI
 	ADDQ      SI, DI
-	VPSLLVD   Z0, Z11, Z11
-	VPADDD    Z4, Z11, Z11
-	VPMINUD   Z11, Z3, Z3
-	VPADDD    Z1, Z4, Z4
+	VPSLLVD   Z4, Z11, Z11
+	VPADDD    Z1, Z11, Z11
+	VPMINUD   Z11, Z0, Z0
+	VPADDD    Z5, Z1, Z1
 	VPTESTNMD Z12, Z12, K1
 	KMOVW     K1, SI
 	POPCNTL   SI, SI
 	ADDQ      SI, DI
-	VPSLLVD   Z0, Z12, Z12
-	VPADDD    Z4, Z12, Z12
-	VPMINUD   Z12, Z3, Z3
-	VPADDD    Z1, Z4, Z4
+	VPSLLVD   Z4, Z12, Z12
+	VPADDD    Z1, Z12, Z12
+	VPMINUD   Z12, Z0, Z0
+	VPADDD    Z5, Z1, Z1
 	VPTESTNMD Z13, Z13, K1
 	KMOVW     K1, SI
 	POPCNTL   SI, SI
 	ADDQ      SI, DI
-	VPSLLVD   Z0, Z13, Z13
-	VPADDD    Z4, Z13, Z13
-	VPMINUD   Z13, Z3, Z3
-	VPADDD    Z1, Z4, Z4
+	VPSLLVD   Z4, Z13, Z13
+	VPADDD    Z1, Z13, Z13
+	VPMINUD   Z13, Z0, Z0
+	VPADDD    Z5, Z1, Z1
 	JMP       countDone
 
 count2:
 	VPXORD Z14, Z14, Z14
 	VPXORD Z15, Z15, Z15
-	MOVQ   128(AX), R8
-	MOVQ   200(AX), R9
-	ADDQ   SI, R8
-	CMPQ   R9, 16(SP)
+	ADDQ   128(AX), SI
+	XORL   R9, R9
+	MOVQ   232(AX), R10
+	CMPQ   R9, 152(AX)
 	JGE    count2End
 
 count2Loop:
-	MOVL         (R9), R10
-	VPBROADCASTD (CX)(R10*4), Z5
-	MOVL         4(R9), R10
-	VPANDD       (R8)(R10*1), Z5, Z6
-	VPOPCNTD     Z6, Z6
-	VPADDD       Z6, Z14, Z14
-	VPANDD       64(R8)(R10*1), Z5, Z5
-	VPOPCNTD     Z5, Z5
-	VPADDD       Z5, Z15, Z15
-	ADDQ         $0x08, R9
-	CMPQ         R9, 16(SP)
-	JLT          count2Loop
+	MOVQ (R8), R11
+	ADDQ $0x08, R8
+	ADDQ $0x08, R10
+	ANDQ -8(R10), R11
+	JEQ  count2Next
+
+count2Word:
+	TZCNTQ       R11, R12
+	ADDQ         R9, R12
+	VPBROADCASTD (CX)(R12*4), Z2
+	IMULQ        8(SP), R12
+	VPANDD       (SI)(R12*1), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z14, Z14
+	VPANDD       64(SI)(R12*1), Z2, Z2
+	VPOPCNTD     Z2, Z2
+	VPADDD       Z2, Z15, Z15
+	BLSRQ        R11, R11
+	JNE          count2Word
+
+count2Next:
+	ADDQ $0x40, R9
+	CMPQ R9, 152(AX)
+	JLT  count2Loop
 
 count2End:
-	MOVQ      176(AX), R8
+	SUBQ      128(AX), SI
+	MOVQ      208(AX), R8
 	VMOVDQU32 Z14, (R8)(SI*1)
 	VMOVDQU32 Z15, 64(R8)(SI*1)
 	VPTESTNMD Z14, Z14, K1
 	KMOVW     K1, SI
 	POPCNTL   SI, SI
 	ADDQ      SI, DI
-	VPSLLVD   Z0, Z14, Z14
-	VPADDD    Z4, Z14, Z14
-	VPMINUD   Z14, Z3, Z3
-	VPADDD    Z1, Z4, Z4
+	VPSLLVD   Z4, Z14, Z14
+	VPADDD    Z1, Z14, Z14
+	VPMINUD   Z14, Z0, Z0
+	VPADDD    Z5, Z1, Z1
 	VPTESTNMD Z15, Z15, K1
 	KMOVW     K1, SI
 	POPCNTL   SI, SI
 	ADDQ      SI, DI
-	VPSLLVD   Z0, Z15, Z15
-	VPADDD    Z4, Z15, Z15
-	VPMINUD   Z15, Z3, Z3
-	VPADDD    Z1, Z4, Z4
+	VPSLLVD   Z4, Z15, Z15
+	VPADDD    Z1, Z15, Z15
+	VPMINUD   Z15, Z0, Z0
+	VPADDD    Z5, Z1, Z1
 	JMP       countDone
 
 count1:
 	VPXORD Z16, Z16, Z16
-	MOVQ   128(AX), R8
-	MOVQ   200(AX), R9
-	ADDQ   SI, R8
-	CMPQ   R9, 16(SP)
+	ADDQ   128(AX), SI
+	XORL   R9, R9
+	MOVQ   232(AX), R10
+	CMPQ   R9, 152(AX)
 	JGE    count1End
 
 count1Loop:
-	MOVL         (R9), R10
-	VPBROADCASTD (CX)(R10*4), Z5
-	MOVL         4(R9), R10
-	VPANDD       (R8)(R10*1), Z5, Z5
-	VPOPCNTD     Z5, Z5
-	VPADDD       Z5, Z16, Z16
-	ADDQ         $0x08, R9
-	CMPQ         R9, 16(SP)
-	JLT          count1Loop
+	MOVQ (R8), R11
+	ADDQ $0x08, R8
+	ADDQ $0x08, R10
+	ANDQ -8(R10), R11
+	JEQ  count1Next
+
+count1Word:
+	TZCNTQ       R11, R12
+	ADDQ         R9, R12
+	VPBROADCASTD (CX)(R12*4), Z2
+	IMULQ        8(SP), R12
+	VPANDD       (SI)(R12*1), Z2, Z2
+	VPOPCNTD     Z2, Z2
+	VPADDD       Z2, Z16, Z16
+	BLSRQ        R11, R11
+	JNE          count1Word
+
+count1Next:
+	ADDQ $0x40, R9
+	CMPQ R9, 152(AX)
+	JLT  count1Loop
 
 count1End:
-	MOVQ      176(AX), R8
+	SUBQ      128(AX), SI
+	MOVQ      208(AX), R8
 	VMOVDQU32 Z16, (R8)(SI*1)
 	VPTESTNMD Z16, Z16, K1
 	KMOVW     K1, SI
 	POPCNTL   SI, SI
 	ADDQ      SI, DI
-	VPSLLVD   Z0, Z16, Z16
-	VPADDD    Z4, Z16, Z16
-	VPMINUD   Z16, Z3, Z3
-	VPADDD    Z1, Z4, Z4
+	VPSLLVD   Z4, Z16, Z16
+	VPADDD    Z1, Z16, Z16
+	VPMINUD   Z16, Z0, Z0
+	VPADDD    Z5, Z1, Z1
 
 countDone:
-	VEXTRACTI64X4 $0x01, Z3, Y4
-	VPMINUD       Y4, Y3, Y3
-	VEXTRACTI128  $0x01, Y3, X4
-	VPMINUD       X4, X3, X3
-	VPSHUFD       $0x4e, X3, X4
-	VPMINUD       X4, X3, X3
-	VPSHUFD       $0xb1, X3, X4
-	VPMINUD       X4, X3, X3
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPMINUD       Y1, Y0, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPMINUD       X1, X0, X0
+	VPSHUFD       $0x4e, X0, X1
+	VPMINUD       X1, X0, X0
+	VPSHUFD       $0xb1, X0, X1
+	VPMINUD       X1, X0, X0
 	MOVQ          keys+48(FP), SI
-	VMOVD         X3, (SI)(BX*4)
+	VMOVD         X0, (SI)(BX*4)
 	MOVQ          DX, SI
 	BTSQ          BX, SI
 	TESTQ         DI, DI
@@ -996,9 +1691,9 @@ countDone:
 	VZEROUPPER
 	RET
 
-// func floodAVX2(m *byte, live *uint64, parents *byte, n int, lives *uint64, w *byte) (tried int, survivors int, solutions int)
+// func floodFoldedAVX2(m *byte, live *uint64, parents *byte, n int, lives *uint64, w *byte) (taken int, tried int, survivors int, solutions int)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
-TEXT ·floodAVX2(SB), NOSPLIT, $64-72
+TEXT ·floodFoldedAVX2(SB), NOSPLIT, $64-80
 	MOVQ m+0(FP), AX
 	MOVQ 96(AX), CX
 	SHLQ $0x03, CX
@@ -1006,87 +1701,101 @@ TEXT ·floodAVX2(SB), NOSPLIT, $64-72
 	MOVQ 160(AX), CX
 	SHLQ $0x02, CX
 	MOVQ CX, 8(SP)
+	MOVQ 152(AX), CX
+	ADDQ $0x3f, CX
+	SHRQ $0x06, CX
+	SHLQ $0x03, CX
+	MOVQ CX, 16(SP)
 
-	// List each non-zero word's number and the offset of its row.
-	MOVQ live+8(FP), CX
-	MOVQ 200(AX), DX
-	XORL BX, BX
-	XORL SI, SI
-	CMPQ BX, 152(AX)
-	JGE  listEnd
+	// Mark the words that are not zero.
+	MOVQ  live+8(FP), CX
+	MOVQ  232(AX), DX
+	XORL  BX, BX
+	VPXOR Y0, Y0, Y0
+	CMPQ  BX, (SP)
+	JGE   markEnd
 
-listLoop:
-	MOVL    BX, (DX)
-	MOVL    SI, 4(DX)
-	ADDQ    8(SP), SI
-	LEAQ    8(DX), DI
-	CMPL    (CX)(BX*4), $0x00
-	CMOVQNE DI, DX
-	ADDQ    $0x01, BX
-	CMPQ    BX, 152(AX)
-	JLT     listLoop
+markLoop:
+	VPCMPEQD  (CX)(BX*1), Y0, Y1
+	VMOVMSKPS Y1, SI
+	NOTL      SI
+	MOVB      SI, (DX)
+	INCQ      DX
+	ADDQ      $0x20, BX
+	CMPQ      BX, (SP)
+	JLT       markLoop
 
-listEnd:
-	MOVQ DX, 16(SP)
-
+markEnd:
 	// The first keys are lane - 1<<Shift, to which count<<Shift is added.
-	VMOVDQU      nibbles<>+0(SB), Y0
+	VMOVDQU      nibbles<>+0(SB), Y4
 	MOVL         $0x0f0f0f0f, CX
-	VMOVD        CX, X1
-	VPBROADCASTD X1, Y1
+	VMOVD        CX, X5
+	VPBROADCASTD X5, Y5
 	MOVL         $0x00000008, CX
-	VMOVD        CX, X3
-	VPBROADCASTD X3, Y3
-	VPBROADCASTD 168(AX), Y2
+	VMOVD        CX, X7
+	VPBROADCASTD X7, Y7
+	VPBROADCASTD 192(AX), Y6
 	MOVL         $0xffffffff, CX
-	VMOVD        CX, X4
-	VPBROADCASTD X4, Y4
-	VPSLLVD      Y2, Y4, Y4
-	VPADDD       lanes<>+0(SB), Y4, Y4
+	VMOVD        CX, X8
+	VPBROADCASTD X8, Y8
+	VPSLLVD      Y6, Y8, Y8
+	VPADDD       lanes<>+0(SB), Y8, Y8
 
 	// List the candidates.
 	MOVQ w+40(FP), CX
 	MOVQ 48(CX), CX
-	MOVQ parents+16(FP), DX
-	MOVQ n+24(FP), BX
+	XORL DX, DX
+	MOVQ parents+16(FP), BX
+	XORL SI, SI
 
 parent:
-	MOVL  (DX), SI
-	MOVQ  lives+32(FP), DI
-	MOVQ  168(AX), R8
-	BZHIQ R8, SI, SI
-	MOVQ  104(AX), R8
-	MOVL  (R8)(SI*4), SI
-	MOVQ  72(AX), R8
-	MOVL  (R8)(SI*4), SI
-	MOVQ  48(AX), R8
-	LEAQ  (R8)(SI*8), SI
-	MOVL  8(DX), R8
-	LEAQ  (DI)(R8*8), DI
-	MOVQ  4(DX), R8
-	XORL  R9, R9
-	CMPQ  R9, 152(AX)
+	MOVQ  CX, DI
+	MOVL  (BX), R8
+	MOVQ  lives+32(FP), R9
+	MOVQ  192(AX), R10
+	BZHIQ R10, R8, R8
+	MOVQ  104(AX), R10
+	MOVL  (R10)(R8*4), R8
+	MOVQ  72(AX), R10
+	MOVL  (R10)(R8*4), R8
+	MOVQ  48(AX), R10
+	LEAQ  (R10)(R8*8), R8
+	MOVL  8(BX), R10
+	LEAQ  (R9)(R10*8), R9
+	MOVQ  4(BX), R10
+	XORL  R11, R11
+	CMPQ  R11, 152(AX)
 	JGE   pairsEnd
 
 pairsLoop:
-	MOVQ    (DI)(R9*4), R10
-	MOVQ    R9, R11
-	SHLQ    $0x05, R11
-	ANDQ    (SI)(R9*4), R10
-	MOVQ    R10, (CX)
-	MOVL    R11, 8(CX)
-	MOVQ    R8, 12(CX)
-	LEAQ    24(CX), R10
-	CMOVQNE R10, CX
-	ADDQ    $0x02, R9
-	CMPQ    R9, 152(AX)
+	MOVQ    (R9)(R11*4), R12
+	MOVQ    R11, R13
+	SHLQ    $0x05, R13
+	ANDQ    (R8)(R11*4), R12
+	MOVQ    R12, (DI)
+	MOVL    R13, 8(DI)
+	MOVQ    R10, 12(DI)
+	LEAQ    24(DI), R13
+	CMOVQNE R13, DI
+	POPCNTQ R12, R12
+	ADDQ    R12, SI
+	ADDQ    $0x02, R11
+	CMPQ    R11, 152(AX)
 	JLT     pairsLoop
 
 pairsEnd:
-	ADDQ $0x0c, DX
-	DECQ BX
-	JNE  parent
+	CMPQ SI, $0x00000100
+	JGT  full
+	MOVQ DI, CX
+	ADDQ $0x0c, BX
+	INCQ DX
+	MOVQ n+24(FP), DI
+	CMPQ DX, DI
+	JLT  parent
+
+full:
 	MOVQ CX, 24(SP)
+	MOVQ DX, taken+48(FP)
 	MOVQ $0x00000000, 32(SP)
 	MOVQ $0x00000000, 40(SP)
 	MOVQ w+40(FP), CX
@@ -1095,6 +1804,8 @@ pairsEnd:
 	MOVQ 48(DX), DX
 	MOVQ w+40(FP), BX
 	MOVQ (BX), BX
+	CMPQ DX, 24(SP)
+	JEQ  done
 
 candidate:
 	// Take the lowest candidate of the pair, and move on if it was the last.
@@ -1128,10 +1839,10 @@ filter:
 	CMPQ  R8, $0x00000060
 	JEQ   filter3
 	JLT   filterDone
-	VPXOR Y5, Y5, Y5
-	VPXOR Y6, Y6, Y6
-	VPXOR Y7, Y7, Y7
-	VPXOR Y8, Y8, Y8
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
 	MOVQ  48(AX), R8
 	MOVQ  72(AX), R9
 	ADDQ  SI, R8
@@ -1144,31 +1855,31 @@ filter:
 filter4Loop:
 	MOVL (R10)(R11*4), R13
 	MOVL (R9)(R13*4), R13
-	VPOR (R8)(R13*8), Y5, Y5
-	VPOR 32(R8)(R13*8), Y6, Y6
-	VPOR 64(R8)(R13*8), Y7, Y7
-	VPOR 96(R8)(R13*8), Y8, Y8
+	VPOR (R8)(R13*8), Y0, Y0
+	VPOR 32(R8)(R13*8), Y1, Y1
+	VPOR 64(R8)(R13*8), Y2, Y2
+	VPOR 96(R8)(R13*8), Y3, Y3
 	ADDQ $0x01, R11
 	CMPQ R11, R12
 	JLT  filter4Loop
 
 filter4End:
 	MOVQ    48(SP), R8
-	VPANDN  (R8)(SI*1), Y5, Y5
-	VMOVDQU Y5, (CX)(SI*1)
-	VPANDN  32(R8)(SI*1), Y6, Y6
-	VMOVDQU Y6, 32(CX)(SI*1)
-	VPANDN  64(R8)(SI*1), Y7, Y7
-	VMOVDQU Y7, 64(CX)(SI*1)
-	VPANDN  96(R8)(SI*1), Y8, Y8
-	VMOVDQU Y8, 96(CX)(SI*1)
+	VPANDN  (R8)(SI*1), Y0, Y0
+	VMOVDQU Y0, (CX)(SI*1)
+	VPANDN  32(R8)(SI*1), Y1, Y1
+	VMOVDQU Y1, 32(CX)(SI*1)
+	VPANDN  64(R8)(SI*1), Y2, Y2
+	VMOVDQU Y2, 64(CX)(SI*1)
+	VPANDN  96(R8)(SI*1), Y3, Y3
+	VMOVDQU Y3, 96(CX)(SI*1)
 	ADDQ    $0x00000080, SI
 	JMP     filter
 
 filter3:
-	VPXOR Y5, Y5, Y5
-	VPXOR Y6, Y6, Y6
-	VPXOR Y7, Y7, Y7
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
 	MOVQ  48(AX), R8
 	MOVQ  72(AX), R9
 	ADDQ  SI, R8
@@ -1181,26 +1892,26 @@ filter3:
 filter3Loop:
 	MOVL (R10)(R11*4), R12
 	MOVL (R9)(R12*4), R12
-	VPOR (R8)(R12*8), Y5, Y5
-	VPOR 32(R8)(R12*8), Y6, Y6
-	VPOR 64(R8)(R12*8), Y7, Y7
+	VPOR (R8)(R12*8), Y0, Y0
+	VPOR 32(R8)(R12*8), Y1, Y1
+	VPOR 64(R8)(R12*8), Y2, Y2
 	ADDQ $0x01, R11
 	CMPQ R11, DI
 	JLT  filter3Loop
 
 filter3End:
 	MOVQ    48(SP), DI
-	VPANDN  (DI)(SI*1), Y5, Y5
-	VMOVDQU Y5, (CX)(SI*1)
-	VPANDN  32(DI)(SI*1), Y6, Y6
-	VMOVDQU Y6, 32(CX)(SI*1)
-	VPANDN  64(DI)(SI*1), Y7, Y7
-	VMOVDQU Y7, 64(CX)(SI*1)
+	VPANDN  (DI)(SI*1), Y0, Y0
+	VMOVDQU Y0, (CX)(SI*1)
+	VPANDN  32(DI)(SI*1), Y1, Y1
+	VMOVDQU Y1, 32(CX)(SI*1)
+	VPANDN  64(DI)(SI*1), Y2, Y2
+	VMOVDQU Y2, 64(CX)(SI*1)
 	JMP     filterDone
 
 filter2:
-	VPXOR Y5, Y5, Y5
-	VPXOR Y6, Y6, Y6
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
 	MOVQ  48(AX), R8
 	MOVQ  72(AX), R9
 	ADDQ  SI, R8
@@ -1213,22 +1924,22 @@ filter2:
 filter2Loop:
 	MOVL (R10)(R11*4), R12
 	MOVL (R9)(R12*4), R12
-	VPOR (R8)(R12*8), Y5, Y5
-	VPOR 32(R8)(R12*8), Y6, Y6
+	VPOR (R8)(R12*8), Y0, Y0
+	VPOR 32(R8)(R12*8), Y1, Y1
 	ADDQ $0x01, R11
 	CMPQ R11, DI
 	JLT  filter2Loop
 
 filter2End:
 	MOVQ    48(SP), DI
-	VPANDN  (DI)(SI*1), Y5, Y5
-	VMOVDQU Y5, (CX)(SI*1)
-	VPANDN  32(DI)(SI*1), Y6, Y6
-	VMOVDQU Y6, 32(CX)(SI*1)
+	VPANDN  (DI)(SI*1), Y0, Y0
+	VMOVDQU Y0, (CX)(SI*1)
+	VPANDN  32(DI)(SI*1), Y1, Y1
+	VMOVDQU Y1, 32(CX)(SI*1)
 	JMP     filterDone
 
 filter1:
-	VPXOR Y5, Y5, Y5
+	VPXOR Y0, Y0, Y0
 	MOVQ  48(AX), R8
 	MOVQ  72(AX), R9
 	ADDQ  SI, R8
@@ -1241,314 +1952,369 @@ filter1:
 filter1Loop:
 	MOVL (R10)(R11*4), R12
 	MOVL (R9)(R12*4), R12
-	VPOR (R8)(R12*8), Y5, Y5
+	VPOR (R8)(R12*8), Y0, Y0
 	ADDQ $0x01, R11
 	CMPQ R11, DI
 	JLT  filter1Loop
 
 filter1End:
 	MOVQ    48(SP), DI
-	VPANDN  (DI)(SI*1), Y5, Y5
-	VMOVDQU Y5, (CX)(SI*1)
+	VPANDN  (DI)(SI*1), Y0, Y0
+	VMOVDQU Y0, (CX)(SI*1)
 
 filterDone:
 	MOVQ    56(SP), SI
 	SUBQ    160(AX), SI
-	VMOVDQU Y4, Y5
-	VMOVDQU Y4, Y6
+	VMOVDQU Y8, Y0
+	VMOVDQU Y8, Y1
 
 	// Count.
 	XORL DI, DI
+	MOVQ 168(AX), R8
 
 count:
-	MOVQ  8(SP), R8
-	SUBQ  DI, R8
-	CMPQ  R8, $0x00000020
+	MOVQ  8(SP), R9
+	SUBQ  DI, R9
+	CMPQ  R9, $0x00000020
 	JEQ   count1
-	CMPQ  R8, $0x00000040
+	CMPQ  R9, $0x00000040
 	JEQ   count2
-	CMPQ  R8, $0x00000060
+	CMPQ  R9, $0x00000060
 	JEQ   count3
 	JLT   countDone
-	VPXOR Y7, Y7, Y7
-	VPXOR Y8, Y8, Y8
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
 	VPXOR Y9, Y9, Y9
 	VPXOR Y10, Y10, Y10
-	MOVQ  128(AX), R8
-	MOVQ  200(AX), R9
-	ADDQ  DI, R8
-	CMPQ  R9, 16(SP)
+	ADDQ  128(AX), DI
+	XORL  R9, R9
+	MOVQ  232(AX), R10
+	CMPQ  R9, 152(AX)
 	JGE   count4End
 
 count4Loop:
-	MOVL         (R9), R10
-	VPBROADCASTD (CX)(R10*4), Y11
-	MOVL         4(R9), R10
-	VPAND        Y1, Y11, Y12
-	VPANDN       Y11, Y1, Y11
-	VPAND        (R8)(R10*1), Y12, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPAND        (R8)(R10*1), Y11, Y14
-	VPSRLD       $0x04, Y14, Y14
-	VPSHUFB      Y14, Y0, Y14
-	VPADDB       Y14, Y13, Y13
-	VPADDD       Y13, Y7, Y7
-	VPAND        32(R8)(R10*1), Y12, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPAND        32(R8)(R10*1), Y11, Y14
-	VPSRLD       $0x04, Y14, Y14
-	VPSHUFB      Y14, Y0, Y14
-	VPADDB       Y14, Y13, Y13
-	VPADDD       Y13, Y8, Y8
-	VPAND        64(R8)(R10*1), Y12, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPAND        64(R8)(R10*1), Y11, Y14
-	VPSRLD       $0x04, Y14, Y14
-	VPSHUFB      Y14, Y0, Y14
-	VPADDB       Y14, Y13, Y13
-	VPADDD       Y13, Y9, Y9
-	VPAND        96(R8)(R10*1), Y12, Y12
-	VPSHUFB      Y12, Y0, Y12
-	VPAND        96(R8)(R10*1), Y11, Y11
-	VPSRLD       $0x04, Y11, Y11
-	VPSHUFB      Y11, Y0, Y11
-	VPADDB       Y11, Y12, Y12
-	VPADDD       Y12, Y10, Y10
-	ADDQ         $0x08, R9
-	CMPQ         R9, 16(SP)
-	JLT          count4Loop
+	MOVQ (R8), R11
+	ADDQ $0x08, R8
+	ADDQ $0x08, R10
+	ANDQ -8(R10), R11
+	JEQ  count4Next
+
+count4Word:
+	TZCNTQ       R11, R12
+	ADDQ         R9, R12
+	VPBROADCASTD (CX)(R12*4), Y11
+	IMULQ        8(SP), R12
+	VPAND        (DI)(R12*1), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPAND        32(DI)(R12*1), Y11, Y12
+	VPOR         Y12, Y3, Y3
+	VPAND        64(DI)(R12*1), Y11, Y12
+	VPOR         Y12, Y9, Y9
+	VPAND        96(DI)(R12*1), Y11, Y11
+	VPOR         Y11, Y10, Y10
+	BLSRQ        R11, R11
+	JNE          count4Word
+
+count4Next:
+	ADDQ $0x40, R9
+	CMPQ R9, 152(AX)
+	JLT  count4Loop
 
 count4End:
-	VPMADDUBSW ones<>+0(SB), Y7, Y7
-	VPMADDWD   ones<>+32(SB), Y7, Y7
-	VPMADDUBSW ones<>+0(SB), Y8, Y8
-	VPMADDWD   ones<>+32(SB), Y8, Y8
+	SUBQ       128(AX), DI
+	VPSRLD     $0x04, Y2, Y11
+	VPAND      Y5, Y2, Y2
+	VPSHUFB    Y2, Y4, Y2
+	VPAND      Y5, Y11, Y11
+	VPSHUFB    Y11, Y4, Y11
+	VPADDB     Y11, Y2, Y2
+	VPMADDUBSW ones<>+0(SB), Y2, Y2
+	VPMADDWD   ones<>+32(SB), Y2, Y2
+	VPSRLD     $0x04, Y3, Y11
+	VPAND      Y5, Y3, Y3
+	VPSHUFB    Y3, Y4, Y3
+	VPAND      Y5, Y11, Y11
+	VPSHUFB    Y11, Y4, Y11
+	VPADDB     Y11, Y3, Y3
+	VPMADDUBSW ones<>+0(SB), Y3, Y3
+	VPMADDWD   ones<>+32(SB), Y3, Y3
+	VPSRLD     $0x04, Y9, Y11
+	VPAND      Y5, Y9, Y9
+	VPSHUFB    Y9, Y4, Y9
+	VPAND      Y5, Y11, Y11
+	VPSHUFB    Y11, Y4, Y11
+	VPADDB     Y11, Y9, Y9
 	VPMADDUBSW ones<>+0(SB), Y9, Y9
 	VPMADDWD   ones<>+32(SB), Y9, Y9
+	VPSRLD     $0x04, Y10, Y11
+	VPAND      Y5, Y10, Y10
+	VPSHUFB    Y10, Y4, Y10
+	VPAND      Y5, Y11, Y11
+	VPSHUFB    Y11, Y4, Y11
+	VPADDB     Y11, Y10, Y10
 	VPMADDUBSW ones<>+0(SB), Y10, Y10
 	VPMADDWD   ones<>+32(SB), Y10, Y10
 	VPXOR      Y11, Y11, Y11
-	VPCMPEQD   Y7, Y11, Y11
-	VMOVMSKPS  Y11, R8
-	POPCNTL    R8, R8
-	ADDQ       R8, SI
-	VPSLLVD    Y2, Y7, Y7
-	VPADDD     Y6, Y7, Y7
-	VPMINUD    Y7, Y5, Y5
-	VPADDD     Y3, Y6, Y6
-	VPXOR      Y7, Y7, Y7
-	VPCMPEQD   Y8, Y7, Y7
-	VMOVMSKPS  Y7, R8
-	POPCNTL    R8, R8
-	ADDQ       R8, SI
-	VPSLLVD    Y2, Y8, Y8
-	VPADDD     Y6, Y8, Y8
-	VPMINUD    Y8, Y5, Y5
-	VPADDD     Y3, Y6, Y6
-	VPXOR      Y7, Y7, Y7
-	VPCMPEQD   Y9, Y7, Y7
-	VMOVMSKPS  Y7, R8
-	POPCNTL    R8, R8
-	ADDQ       R8, SI
-	VPSLLVD    Y2, Y9, Y9
-	VPADDD     Y6, Y9, Y9
-	VPMINUD    Y9, Y5, Y5
-	VPADDD     Y3, Y6, Y6
-	VPXOR      Y7, Y7, Y7
-	VPCMPEQD   Y10, Y7, Y7
-	VMOVMSKPS  Y7, R8
-	POPCNTL    R8, R8
-	ADDQ       R8, SI
-	VPSLLVD    Y2, Y10, Y10
-	VPADDD     Y6, Y10, Y10
-	VPMINUD    Y10, Y5, Y5
-	VPADDD     Y3, Y6, Y6
+	VPCMPEQD   Y2, Y11, Y11
+	VMOVMSKPS  Y11, R9
+	POPCNTL    R9, R9
+	ADDQ       R9, SI
+	VPSLLVD    Y6, Y2, Y2
+	VPADDD     Y1, Y2, Y2
+	VPMINUD    Y2, Y0, Y0
+	VPADDD     Y7, Y1, Y1
+	VPXOR      Y2, Y2, Y2
+	VPCMPEQD   Y3, Y2, Y2
+	VMOVMSKPS  Y2, R9
+	POPCNTL    R9, R9
+	ADDQ       R9, SI
+	VPSLLVD    Y6, Y3, Y3
+	VPADDD     Y1, Y3, Y3
+	VPMINUD    Y3, Y0, Y0
+	VPADDD     Y7, Y1, Y1
+	VPXOR      Y2, Y2, Y2
+	VPCMPEQD   Y9, Y2, Y2
+	VMOVMSKPS  Y2, R9
+	POPCNTL    R9, R9
+	ADDQ       R9, SI
+	VPSLLVD    Y6, Y9, Y9
+	VPADDD     Y1, Y9, Y9
+	VPMINUD    Y9, Y0, Y0
+	VPADDD     Y7, Y1, Y1
+	VPXOR      Y2, Y2, Y2
+	VPCMPEQD   Y10, Y2, Y2
+	VMOVMSKPS  Y2, R9
+	POPCNTL    R9, R9
+	ADDQ       R9, SI
+	VPSLLVD    Y6, Y10, Y10
+	VPADDD     Y1, Y10, Y10
+	VPMINUD    Y10, Y0, Y0
+	VPADDD     Y7, Y1, Y1
 	ADDQ       $0x00000080, DI
 	JMP        count
 
 count3:
-	VPXOR Y7, Y7, Y7
-	VPXOR Y8, Y8, Y8
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
 	VPXOR Y9, Y9, Y9
-	MOVQ  128(AX), R8
-	MOVQ  200(AX), R9
-	ADDQ  DI, R8
-	CMPQ  R9, 16(SP)
+	ADDQ  128(AX), DI
+	XORL  R9, R9
+	MOVQ  232(AX), R10
+	CMPQ  R9, 152(AX)
 	JGE   count3End
 
 count3Loop:
-	MOVL         (R9), DI
-	VPBROADCASTD (CX)(DI*4), Y10
-	MOVL         4(R9), DI
-	VPAND        Y1, Y10, Y11
-	VPANDN       Y10, Y1, Y10
-	VPAND        (R8)(DI*1), Y11, Y12
-	VPSHUFB      Y12, Y0, Y12
-	VPAND        (R8)(DI*1), Y10, Y13
-	VPSRLD       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y12, Y12
-	VPADDD       Y12, Y7, Y7
-	VPAND        32(R8)(DI*1), Y11, Y12
-	VPSHUFB      Y12, Y0, Y12
-	VPAND        32(R8)(DI*1), Y10, Y13
-	VPSRLD       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y12, Y12
-	VPADDD       Y12, Y8, Y8
-	VPAND        64(R8)(DI*1), Y11, Y11
-	VPSHUFB      Y11, Y0, Y11
-	VPAND        64(R8)(DI*1), Y10, Y10
-	VPSRLD       $0x04, Y10, Y10
-	VPSHUFB      Y10, Y0, Y10
-	VPADDB       Y10, Y11, Y11
-	VPADDD       Y11, Y9, Y9
-	ADDQ         $0x08, R9
-	CMPQ         R9, 16(SP)
-	JLT          count3Loop
+	MOVQ (R8), R11
+	ADDQ $0x08, R8
+	ADDQ $0x08, R10
+	ANDQ -8(R10), R11
+	JEQ  count3Next
+
+count3Word:
+	TZCNTQ       R11, R12
+	ADDQ         R9, R12
+	VPBROADCASTD (CX)(R12*4), Y10
+	IMULQ        8(SP), R12
+	VPAND        (DI)(R12*1), Y10, Y11
+	VPOR         Y11, Y2, Y2
+	VPAND        32(DI)(R12*1), Y10, Y11
+	VPOR         Y11, Y3, Y3
+	VPAND        64(DI)(R12*1), Y10, Y10
+	VPOR         Y10, Y9, Y9
+	BLSRQ        R11, R11
+	JNE          count3Word
+
+count3Next:
+	ADDQ $0x40, R9
+	CMPQ R9, 152(AX)
+	JLT  count3Loop
 
 count3End:
-	VPMADDUBSW ones<>+0(SB), Y7, Y7
-	VPMADDWD   ones<>+32(SB), Y7, Y7
-	VPMADDUBSW ones<>+0(SB), Y8, Y8
-	VPMADDWD   ones<>+32(SB), Y8, Y8
+	SUBQ       128(AX), DI
+	VPSRLD     $0x04, Y2, Y10
+	VPAND      Y5, Y2, Y2
+	VPSHUFB    Y2, Y4, Y2
+	VPAND      Y5, Y10, Y10
+	VPSHUFB    Y10, Y4, Y10
+	VPADDB     Y10, Y2, Y2
+	VPMADDUBSW ones<>+0(SB), Y2, Y2
+	VPMADDWD   ones<>+32(SB), Y2, Y2
+	VPSRLD     $0x04, Y3, Y10
+	VPAND      Y5, Y3, Y3
+	VPSHUFB    Y3, Y4, Y3
+	VPAND      Y5, Y10, Y10
+	VPSHUFB    Y10, Y4, Y10
+	VPADDB     Y10, Y3, Y3
+	VPMADDUBSW ones<>+0(SB), Y3, Y3
+	VPMADDWD   ones<>+32(SB), Y3, Y3
+	VPSRLD     $0x04, Y9, Y10
+	VPAND      Y5, Y9, Y9
+	VPSHUFB    Y9, Y4, Y9
+	VPAND      Y5, Y10, Y10
+	VPSHUFB    Y10, Y4, Y10
+	VPADDB     Y10, Y9, Y9
 	VPMADDUBSW ones<>+0(SB), Y9, Y9
 	VPMADDWD   ones<>+32(SB), Y9, Y9
 	VPXOR      Y10, Y10, Y10
-	VPCMPEQD   Y7, Y10, Y10
+	VPCMPEQD   Y2, Y10, Y10
 	VMOVMSKPS  Y10, DI
 	POPCNTL    DI, DI
 	ADDQ       DI, SI
-	VPSLLVD    Y2, Y7, Y7
-	VPADDD     Y6, Y7, Y7
-	VPMINUD    Y7, Y5, Y5
-	VPADDD     Y3, Y6, Y6
-	VPXOR      Y7, Y7, Y7
-	VPCMPEQD   Y8, Y7, Y7
-	VMOVMSKPS  Y7, DI
+	VPSLLVD    Y6, Y2, Y2
+	VPADDD     Y1, Y2, Y2
+	VPMINUD    Y2, Y0, Y0
+	VPADDD     Y7, Y1, Y1
+	VPXOR      Y2, Y2, Y2
+	VPCMPEQD   Y3, Y2, Y2
+	VMOVMSKPS  Y2, DI
 	POPCNTL    DI, DI
 	ADDQ       DI, SI
-	VPSLLVD    Y2, Y8, Y8
-	VPADDD     Y6, Y8, Y8
-	VPMINUD    Y8, Y5, Y5
-	VPADDD     Y3, Y6, Y6
-	VPXOR      Y7, Y7, Y7
-	VPCMPEQD   Y9, Y7, Y7
-	VMOVMSKPS  Y7, DI
+	VPSLLVD    Y6, Y3, Y3
+	VPADDD     Y1, Y3, Y3
+	VPMINUD    Y3, Y0, Y0
+	VPADDD     Y7, Y1, Y1
+	VPXOR      Y2, Y2, Y2
+	VPCMPEQD   Y9, Y2, Y2
+	VMOVMSKPS  Y2, DI
 	POPCNTL    DI, DI
 	ADDQ       DI, SI
-	VPSLLVD    Y2, Y9, Y9
-	VPADDD     Y6, Y9, Y9
-	VPMINUD    Y9, Y5, Y5
-	VPADDD     Y3, Y6, Y6
+	VPSLLVD    Y6, Y9, Y9
+	VPADDD     Y1, Y9, Y9
+	VPMINUD    Y9, Y0, Y0
+	VPADDD     Y7, Y1, Y1
 	JMP        countDone
 
 count2:
-	VPXOR Y7, Y7, Y7
-	VPXOR Y8, Y8, Y8
-	MOVQ  128(AX), R8
-	MOVQ  200(AX), R9
-	ADDQ  DI, R8
-	CMPQ  R9, 16(SP)
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	ADDQ  128(AX), DI
+	XORL  R9, R9
+	MOVQ  232(AX), R10
+	CMPQ  R9, 152(AX)
 	JGE   count2End
 
 count2Loop:
-	MOVL         (R9), DI
-	VPBROADCASTD (CX)(DI*4), Y9
-	MOVL         4(R9), DI
-	VPAND        Y1, Y9, Y10
-	VPANDN       Y9, Y1, Y9
-	VPAND        (R8)(DI*1), Y10, Y11
-	VPSHUFB      Y11, Y0, Y11
-	VPAND        (R8)(DI*1), Y9, Y12
-	VPSRLD       $0x04, Y12, Y12
-	VPSHUFB      Y12, Y0, Y12
-	VPADDB       Y12, Y11, Y11
-	VPADDD       Y11, Y7, Y7
-	VPAND        32(R8)(DI*1), Y10, Y10
-	VPSHUFB      Y10, Y0, Y10
-	VPAND        32(R8)(DI*1), Y9, Y9
-	VPSRLD       $0x04, Y9, Y9
-	VPSHUFB      Y9, Y0, Y9
-	VPADDB       Y9, Y10, Y10
-	VPADDD       Y10, Y8, Y8
-	ADDQ         $0x08, R9
-	CMPQ         R9, 16(SP)
-	JLT          count2Loop
+	MOVQ (R8), R11
+	ADDQ $0x08, R8
+	ADDQ $0x08, R10
+	ANDQ -8(R10), R11
+	JEQ  count2Next
+
+count2Word:
+	TZCNTQ       R11, R12
+	ADDQ         R9, R12
+	VPBROADCASTD (CX)(R12*4), Y9
+	IMULQ        8(SP), R12
+	VPAND        (DI)(R12*1), Y9, Y10
+	VPOR         Y10, Y2, Y2
+	VPAND        32(DI)(R12*1), Y9, Y9
+	VPOR         Y9, Y3, Y3
+	BLSRQ        R11, R11
+	JNE          count2Word
+
+count2Next:
+	ADDQ $0x40, R9
+	CMPQ R9, 152(AX)
+	JLT  count2Loop
 
 count2End:
-	VPMADDUBSW ones<>+0(SB), Y7, Y7
-	VPMADDWD   ones<>+32(SB), Y7, Y7
-	VPMADDUBSW ones<>+0(SB), Y8, Y8
-	VPMADDWD   ones<>+32(SB), Y8, Y8
+	SUBQ       128(AX), DI
+	VPSRLD     $0x04, Y2, Y9
+	VPAND      Y5, Y2, Y2
+	VPSHUFB    Y2, Y4, Y2
+	VPAND      Y5, Y9, Y9
+	VPSHUFB    Y9, Y4, Y9
+	VPADDB     Y9, Y2, Y2
+	VPMADDUBSW ones<>+0(SB), Y2, Y2
+	VPMADDWD   ones<>+32(SB), Y2, Y2
+	VPSRLD     $0x04, Y3, Y9
+	VPAND      Y5, Y3, Y3
+	VPSHUFB    Y3, Y4, Y3
+	VPAND      Y5, Y9, Y9
+	VPSHUFB    Y9, Y4, Y9
+	VPADDB     Y9, Y3, Y3
+	VPMADDUBSW ones<>+0(SB), Y3, Y3
+	VPMADDWD   ones<>+32(SB), Y3, Y3
 	VPXOR      Y9, Y9, Y9
-	VPCMPEQD   Y7, Y9, Y9
+	VPCMPEQD   Y2, Y9, Y9
 	VMOVMSKPS  Y9, DI
 	POPCNTL    DI, DI
 	ADDQ       DI, SI
-	VPSLLVD    Y2, Y7, Y7
-	VPADDD     Y6, Y7, Y7
-	VPMINUD    Y7, Y5, Y5
-	VPADDD     Y3, Y6, Y6
-	VPXOR      Y7, Y7, Y7
-	VPCMPEQD   Y8, Y7, Y7
-	VMOVMSKPS  Y7, DI
+	VPSLLVD    Y6, Y2, Y2
+	VPADDD     Y1, Y2, Y2
+	VPMINUD    Y2, Y0, Y0
+	VPADDD     Y7, Y1, Y1
+	VPXOR      Y2, Y2, Y2
+	VPCMPEQD   Y3, Y2, Y2
+	VMOVMSKPS  Y2, DI
 	POPCNTL    DI, DI
 	ADDQ       DI, SI
-	VPSLLVD    Y2, Y8, Y8
-	VPADDD     Y6, Y8, Y8
-	VPMINUD    Y8, Y5, Y5
-	VPADDD     Y3, Y6, Y6
+	VPSLLVD    Y6, Y3, Y3
+	VPADDD     Y1, Y3, Y3
+	VPMINUD    Y3, Y0, Y0
+	VPADDD     Y7, Y1, Y1
 	JMP        countDone
 
 count1:
-	VPXOR Y7, Y7, Y7
-	MOVQ  128(AX), R8
-	MOVQ  200(AX), R9
-	ADDQ  DI, R8
-	CMPQ  R9, 16(SP)
+	VPXOR Y2, Y2, Y2
+	ADDQ  128(AX), DI
+	XORL  R9, R9
+	MOVQ  232(AX), R10
+	CMPQ  R9, 152(AX)
 	JGE   count1End
 
 count1Loop:
-	MOVL         (R9), DI
-	VPBROADCASTD (CX)(DI*4), Y8
-	MOVL         4(R9), DI
-	VPAND        Y1, Y8, Y9
-	VPANDN       Y8, Y1, Y8
-	VPAND        (R8)(DI*1), Y9, Y9
-	VPSHUFB      Y9, Y0, Y9
-	VPAND        (R8)(DI*1), Y8, Y8
-	VPSRLD       $0x04, Y8, Y8
-	VPSHUFB      Y8, Y0, Y8
-	VPADDB       Y8, Y9, Y9
-	VPADDD       Y9, Y7, Y7
-	ADDQ         $0x08, R9
-	CMPQ         R9, 16(SP)
-	JLT          count1Loop
+	MOVQ (R8), R11
+	ADDQ $0x08, R8
+	ADDQ $0x08, R10
+	ANDQ -8(R10), R11
+	JEQ  count1Next
+
+count1Word:
+	TZCNTQ       R11, R12
+	ADDQ         R9, R12
+	VPBROADCASTD (CX)(R12*4), Y3
+	IMULQ        8(SP), R12
+	VPAND        (DI)(R12*1), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	BLSRQ        R11, R11
+	JNE          count1Word
+
+count1Next:
+	ADDQ $0x40, R9
+	CMPQ R9, 152(AX)
+	JLT  count1Loop
 
 count1End:
-	VPMADDUBSW ones<>+0(SB), Y7, Y7
-	VPMADDWD   ones<>+32(SB), Y7, Y7
-	VPXOR      Y8, Y8, Y8
-	VPCMPEQD   Y7, Y8, Y8
-	VMOVMSKPS  Y8, DI
+	SUBQ       128(AX), DI
+	VPSRLD     $0x04, Y2, Y3
+	VPAND      Y5, Y2, Y2
+	VPSHUFB    Y2, Y4, Y2
+	VPAND      Y5, Y3, Y3
+	VPSHUFB    Y3, Y4, Y3
+	VPADDB     Y3, Y2, Y2
+	VPMADDUBSW ones<>+0(SB), Y2, Y2
+	VPMADDWD   ones<>+32(SB), Y2, Y2
+	VPXOR      Y3, Y3, Y3
+	VPCMPEQD   Y2, Y3, Y3
+	VMOVMSKPS  Y3, DI
 	POPCNTL    DI, DI
 	ADDQ       DI, SI
-	VPSLLVD    Y2, Y7, Y7
-	VPADDD     Y6, Y7, Y7
-	VPMINUD    Y7, Y5, Y5
-	VPADDD     Y3, Y6, Y6
+	VPSLLVD    Y6, Y2, Y2
+	VPADDD     Y1, Y2, Y2
+	VPMINUD    Y2, Y0, Y0
+	VPADDD     Y7, Y1, Y1
 
 countDone:
-	VEXTRACTI128 $0x01, Y5, X6
-	VPMINUD      X6, X5, X5
-	VPSHUFD      $0x4e, X5, X6
-	VPMINUD      X6, X5, X5
-	VPSHUFD      $0xb1, X5, X6
-	VPMINUD      X6, X5, X5
+	VEXTRACTI128 $0x01, Y0, X1
+	VPMINUD      X1, X0, X0
+	VPSHUFD      $0x4e, X0, X1
+	VPMINUD      X1, X0, X0
+	VPSHUFD      $0xb1, X0, X1
+	VPMINUD      X1, X0, X0
 
 	// Write the node, and keep it if it is alive and not a solution.
-	VMOVD   X5, (BX)
+	VMOVD   X0, (BX)
 	MOVQ    56(SP), DI
 	MOVQ    CX, R8
 	MOVL    DI, 4(BX)
@@ -1567,22 +2333,23 @@ countDone:
 	CMPQ    DX, 24(SP)
 	JLT     candidate
 
+done:
 	// Divide by the size of a node, exactly.
 	MOVQ   w+40(FP), AX
 	SUBQ   (AX), BX
 	IMUL3Q $0x00155556, BX, BX
 	SHRQ   $0x18, BX
 	MOVQ   40(SP), AX
-	MOVQ   AX, tried+48(FP)
-	MOVQ   BX, survivors+56(FP)
+	MOVQ   AX, tried+56(FP)
+	MOVQ   BX, survivors+64(FP)
 	MOVQ   32(SP), AX
-	MOVQ   AX, solutions+64(FP)
+	MOVQ   AX, solutions+72(FP)
 	VZEROUPPER
 	RET
 
-// func floodAVX512(m *byte, live *uint64, parents *byte, n int, lives *uint64, w *byte) (tried int, survivors int, solutions int)
+// func floodAVX512(m *byte, live *uint64, parents *byte, n int, lives *uint64, w *byte) (taken int, tried int, survivors int, solutions int)
 // Requires: AVX, AVX2, AVX512F, AVX512VPOPCNTDQ, BMI, BMI2, CMOV, POPCNT
-TEXT ·floodAVX512(SB), NOSPLIT, $64-72
+TEXT ·floodAVX512(SB), NOSPLIT, $64-80
 	MOVQ m+0(FP), AX
 	MOVQ 96(AX), CX
 	SHLQ $0x03, CX
@@ -1590,83 +2357,97 @@ TEXT ·floodAVX512(SB), NOSPLIT, $64-72
 	MOVQ 160(AX), CX
 	SHLQ $0x02, CX
 	MOVQ CX, 8(SP)
+	MOVQ 152(AX), CX
+	ADDQ $0x3f, CX
+	SHRQ $0x06, CX
+	SHLQ $0x03, CX
+	MOVQ CX, 16(SP)
 
-	// List each non-zero word's number and the offset of its row.
-	MOVQ live+8(FP), CX
-	MOVQ 200(AX), DX
-	XORL BX, BX
-	XORL SI, SI
-	CMPQ BX, 152(AX)
-	JGE  listEnd
+	// Mark the words that are not zero.
+	MOVQ  live+8(FP), CX
+	MOVQ  232(AX), DX
+	XORL  BX, BX
+	VPXOR Y0, Y0, Y0
+	CMPQ  BX, (SP)
+	JGE   markEnd
 
-listLoop:
-	MOVL    BX, (DX)
-	MOVL    SI, 4(DX)
-	ADDQ    8(SP), SI
-	LEAQ    8(DX), DI
-	CMPL    (CX)(BX*4), $0x00
-	CMOVQNE DI, DX
-	ADDQ    $0x01, BX
-	CMPQ    BX, 152(AX)
-	JLT     listLoop
+markLoop:
+	VPCMPEQD  (CX)(BX*1), Y0, Y1
+	VMOVMSKPS Y1, SI
+	NOTL      SI
+	MOVB      SI, (DX)
+	INCQ      DX
+	ADDQ      $0x20, BX
+	CMPQ      BX, (SP)
+	JLT       markLoop
 
-listEnd:
-	MOVQ DX, 16(SP)
-
+markEnd:
 	// The first keys are lane - 1<<Shift, to which count<<Shift is added.
 	MOVL         $0x00000010, CX
-	VMOVD        CX, X1
-	VPBROADCASTD X1, Z1
-	VPBROADCASTD 168(AX), Z0
+	VMOVD        CX, X5
+	VPBROADCASTD X5, Z5
+	VPBROADCASTD 192(AX), Z4
 	MOVL         $0xffffffff, CX
-	VMOVD        CX, X2
-	VPBROADCASTD X2, Z2
-	VPSLLVD      Z0, Z2, Z2
-	VPADDD       lanes<>+0(SB), Z2, Z2
+	VMOVD        CX, X6
+	VPBROADCASTD X6, Z6
+	VPSLLVD      Z4, Z6, Z6
+	VPADDD       lanes<>+0(SB), Z6, Z6
 
 	// List the candidates.
 	MOVQ w+40(FP), CX
 	MOVQ 48(CX), CX
-	MOVQ parents+16(FP), DX
-	MOVQ n+24(FP), BX
+	XORL DX, DX
+	MOVQ parents+16(FP), BX
+	XORL SI, SI
 
 parent:
-	MOVL  (DX), SI
-	MOVQ  lives+32(FP), DI
-	MOVQ  168(AX), R8
-	BZHIQ R8, SI, SI
-	MOVQ  104(AX), R8
-	MOVL  (R8)(SI*4), SI
-	MOVQ  72(AX), R8
-	MOVL  (R8)(SI*4), SI
-	MOVQ  48(AX), R8
-	LEAQ  (R8)(SI*8), SI
-	MOVL  8(DX), R8
-	LEAQ  (DI)(R8*8), DI
-	MOVQ  4(DX), R8
-	XORL  R9, R9
-	CMPQ  R9, 152(AX)
+	MOVQ  CX, DI
+	MOVL  (BX), R8
+	MOVQ  lives+32(FP), R9
+	MOVQ  192(AX), R10
+	BZHIQ R10, R8, R8
+	MOVQ  104(AX), R10
+	MOVL  (R10)(R8*4), R8
+	MOVQ  72(AX), R10
+	MOVL  (R10)(R8*4), R8
+	MOVQ  48(AX), R10
+	LEAQ  (R10)(R8*8), R8
+	MOVL  8(BX), R10
+	LEAQ  (R9)(R10*8), R9
+	MOVQ  4(BX), R10
+	XORL  R11, R11
+	CMPQ  R11, 152(AX)
 	JGE   pairsEnd
 
 pairsLoop:
-	MOVQ    (DI)(R9*4), R10
-	MOVQ    R9, R11
-	SHLQ    $0x05, R11
-	ANDQ    (SI)(R9*4), R10
-	MOVQ    R10, (CX)
-	MOVL    R11, 8(CX)
-	MOVQ    R8, 12(CX)
-	LEAQ    24(CX), R10
-	CMOVQNE R10, CX
-	ADDQ    $0x02, R9
-	CMPQ    R9, 152(AX)
+	MOVQ    (R9)(R11*4), R12
+	MOVQ    R11, R13
+	SHLQ    $0x05, R13
+	ANDQ    (R8)(R11*4), R12
+	MOVQ    R12, (DI)
+	MOVL    R13, 8(DI)
+	MOVQ    R10, 12(DI)
+	LEAQ    24(DI), R13
+	CMOVQNE R13, DI
+	POPCNTQ R12, R12
+	ADDQ    R12, SI
+	ADDQ    $0x02, R11
+	CMPQ    R11, 152(AX)
 	JLT     pairsLoop
 
 pairsEnd:
-	ADDQ $0x0c, DX
-	DECQ BX
-	JNE  parent
+	CMPQ SI, $0x00000100
+	JGT  full
+	MOVQ DI, CX
+	ADDQ $0x0c, BX
+	INCQ DX
+	MOVQ n+24(FP), DI
+	CMPQ DX, DI
+	JLT  parent
+
+full:
 	MOVQ CX, 24(SP)
+	MOVQ DX, taken+48(FP)
 	MOVQ $0x00000000, 32(SP)
 	MOVQ $0x00000000, 40(SP)
 	MOVQ w+40(FP), CX
@@ -1675,6 +2456,8 @@ pairsEnd:
 	MOVQ 48(DX), DX
 	MOVQ w+40(FP), BX
 	MOVQ (BX), BX
+	CMPQ DX, 24(SP)
+	JEQ  done
 
 candidate:
 	// Take the lowest candidate of the pair, and move on if it was the last.
@@ -1708,10 +2491,10 @@ filter:
 	CMPQ  R8, $0x00000060
 	JEQ   filter3
 	JLT   filterDone
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
 	VPXOR Y3, Y3, Y3
-	VPXOR Y4, Y4, Y4
-	VPXOR Y5, Y5, Y5
-	VPXOR Y6, Y6, Y6
 	MOVQ  48(AX), R8
 	MOVQ  72(AX), R9
 	ADDQ  SI, R8
@@ -1724,31 +2507,31 @@ filter:
 filter4Loop:
 	MOVL (R10)(R11*4), R13
 	MOVL (R9)(R13*4), R13
-	VPOR (R8)(R13*8), Y3, Y3
-	VPOR 32(R8)(R13*8), Y4, Y4
-	VPOR 64(R8)(R13*8), Y5, Y5
-	VPOR 96(R8)(R13*8), Y6, Y6
+	VPOR (R8)(R13*8), Y0, Y0
+	VPOR 32(R8)(R13*8), Y1, Y1
+	VPOR 64(R8)(R13*8), Y2, Y2
+	VPOR 96(R8)(R13*8), Y3, Y3
 	ADDQ $0x01, R11
 	CMPQ R11, R12
 	JLT  filter4Loop
 
 filter4End:
 	MOVQ    48(SP), R8
-	VPANDN  (R8)(SI*1), Y3, Y3
-	VMOVDQU Y3, (CX)(SI*1)
-	VPANDN  32(R8)(SI*1), Y4, Y4
-	VMOVDQU Y4, 32(CX)(SI*1)
-	VPANDN  64(R8)(SI*1), Y5, Y5
-	VMOVDQU Y5, 64(CX)(SI*1)
-	VPANDN  96(R8)(SI*1), Y6, Y6
-	VMOVDQU Y6, 96(CX)(SI*1)
+	VPANDN  (R8)(SI*1), Y0, Y0
+	VMOVDQU Y0, (CX)(SI*1)
+	VPANDN  32(R8)(SI*1), Y1, Y1
+	VMOVDQU Y1, 32(CX)(SI*1)
+	VPANDN  64(R8)(SI*1), Y2, Y2
+	VMOVDQU Y2, 64(CX)(SI*1)
+	VPANDN  96(R8)(SI*1), Y3, Y3
+	VMOVDQU Y3, 96(CX)(SI*1)
 	ADDQ    $0x00000080, SI
 	JMP     filter
 
 filter3:
-	VPXOR Y3, Y3, Y3
-	VPXOR Y4, Y4, Y4
-	VPXOR Y5, Y5, Y5
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
 	MOVQ  48(AX), R8
 	MOVQ  72(AX), R9
 	ADDQ  SI, R8
@@ -1761,26 +2544,26 @@ filter3:
 filter3Loop:
 	MOVL (R10)(R11*4), R12
 	MOVL (R9)(R12*4), R12
-	VPOR (R8)(R12*8), Y3, Y3
-	VPOR 32(R8)(R12*8), Y4, Y4
-	VPOR 64(R8)(R12*8), Y5, Y5
+	VPOR (R8)(R12*8), Y0, Y0
+	VPOR 32(R8)(R12*8), Y1, Y1
+	VPOR 64(R8)(R12*8), Y2, Y2
 	ADDQ $0x01, R11
 	CMPQ R11, DI
 	JLT  filter3Loop
 
 filter3End:
 	MOVQ    48(SP), DI
-	VPANDN  (DI)(SI*1), Y3, Y3
-	VMOVDQU Y3, (CX)(SI*1)
-	VPANDN  32(DI)(SI*1), Y4, Y4
-	VMOVDQU Y4, 32(CX)(SI*1)
-	VPANDN  64(DI)(SI*1), Y5, Y5
-	VMOVDQU Y5, 64(CX)(SI*1)
+	VPANDN  (DI)(SI*1), Y0, Y0
+	VMOVDQU Y0, (CX)(SI*1)
+	VPANDN  32(DI)(SI*1), Y1, Y1
+	VMOVDQU Y1, 32(CX)(SI*1)
+	VPANDN  64(DI)(SI*1), Y2, Y2
+	VMOVDQU Y2, 64(CX)(SI*1)
 	JMP     filterDone
 
 filter2:
-	VPXOR Y3, Y3, Y3
-	VPXOR Y4, Y4, Y4
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
 	MOVQ  48(AX), R8
 	MOVQ  72(AX), R9
 	ADDQ  SI, R8
@@ -1793,22 +2576,22 @@ filter2:
 filter2Loop:
 	MOVL (R10)(R11*4), R12
 	MOVL (R9)(R12*4), R12
-	VPOR (R8)(R12*8), Y3, Y3
-	VPOR 32(R8)(R12*8), Y4, Y4
+	VPOR (R8)(R12*8), Y0, Y0
+	VPOR 32(R8)(R12*8), Y1, Y1
 	ADDQ $0x01, R11
 	CMPQ R11, DI
 	JLT  filter2Loop
 
 filter2End:
 	MOVQ    48(SP), DI
-	VPANDN  (DI)(SI*1), Y3, Y3
-	VMOVDQU Y3, (CX)(SI*1)
-	VPANDN  32(DI)(SI*1), Y4, Y4
-	VMOVDQU Y4, 32(CX)(SI*1)
+	VPANDN  (DI)(SI*1), Y0, Y0
+	VMOVDQU Y0, (CX)(SI*1)
+	VPANDN  32(DI)(SI*1), Y1, Y1
+	VMOVDQU Y1, 32(CX)(SI*1)
 	JMP     filterDone
 
 filter1:
-	VPXOR Y3, Y3, Y3
+	VPXOR Y0, Y0, Y0
 	MOVQ  48(AX), R8
 	MOVQ  72(AX), R9
 	ADDQ  SI, R8
@@ -1821,98 +2604,116 @@ filter1:
 filter1Loop:
 	MOVL (R10)(R11*4), R12
 	MOVL (R9)(R12*4), R12
-	VPOR (R8)(R12*8), Y3, Y3
+	VPOR (R8)(R12*8), Y0, Y0
 	ADDQ $0x01, R11
 	CMPQ R11, DI
 	JLT  filter1Loop
 
 filter1End:
 	MOVQ    48(SP), DI
-	VPANDN  (DI)(SI*1), Y3, Y3
-	VMOVDQU Y3, (CX)(SI*1)
+	VPANDN  (DI)(SI*1), Y0, Y0
+	VMOVDQU Y0, (CX)(SI*1)
 
 filterDone:
 	MOVQ      56(SP), SI
 	SUBQ      160(AX), SI
-	VMOVDQU32 Z2, Z3
-	VMOVDQU32 Z2, Z4
+	VMOVDQU32 Z6, Z0
+	VMOVDQU32 Z6, Z1
 
 	// Count.
 	XORL DI, DI
+	MOVQ 168(AX), R8
 
 count:
-	MOVQ   8(SP), R8
-	SUBQ   DI, R8
-	CMPQ   R8, $0x00000040
+	MOVQ   8(SP), R9
+	SUBQ   DI, R9
+	CMPQ   R9, $0x00000040
 	JEQ    count1
-	CMPQ   R8, $0x00000080
+	CMPQ   R9, $0x00000080
 	JEQ    count2
-	CMPQ   R8, $0x000000c0
+	CMPQ   R9, $0x000000c0
 	JEQ    count3
 	JLT    countDone
 	VPXORD Z7, Z7, Z7
 	VPXORD Z8, Z8, Z8
 	VPXORD Z9, Z9, Z9
 	VPXORD Z10, Z10, Z10
-	MOVQ   128(AX), R8
-	MOVQ   200(AX), R9
-	ADDQ   DI, R8
-	CMPQ   R9, 16(SP)
+	ADDQ   128(AX), DI
+	XORL   R9, R9
+	MOVQ   232(AX), R10
+	CMPQ   R9, 152(AX)
 	JGE    count4End
 
 count4Loop:
-	MOVL         (R9), R10
-	VPBROADCASTD (CX)(R10*4), Z5
-	MOVL         4(R9), R10
-	VPANDD       (R8)(R10*1), Z5, Z6
-	VPOPCNTD     Z6, Z6
-	VPADDD       Z6, Z7, Z7
-	VPANDD       64(R8)(R10*1), Z5, Z6
-	VPOPCNTD     Z6, Z6
-	VPADDD       Z6, Z8, Z8
-	VPANDD       128(R8)(R10*1), Z5, Z6
-	VPOPCNTD     Z6, Z6
-	VPADDD       Z6, Z9, Z9
-	VPANDD       192(R8)(R10*1), Z5, Z5
-	VPOPCNTD     Z5, Z5
-	VPADDD       Z5, Z10, Z10
-	ADDQ         $0x08, R9
-	CMPQ         R9, 16(SP)
-	JLT          count4Loop
+	MOVQ (R8), R11
+	MOVQ R8, R12
+	ADDQ 16(SP), R12
+	ORQ  (R12), R11
+	ADDQ $0x08, R8
+	ADDQ $0x08, R10
+	ANDQ -8(R10), R11
+	JEQ  count4Next
+
+count4Word:
+	TZCNTQ       R11, R12
+	ADDQ         R9, R12
+	VPBROADCASTD (CX)(R12*4), Z2
+	IMULQ        8(SP), R12
+	VPANDD       (DI)(R12*1), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z7, Z7
+	VPANDD       64(DI)(R12*1), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z8, Z8
+	VPANDD       128(DI)(R12*1), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z9, Z9
+	VPANDD       192(DI)(R12*1), Z2, Z2
+	VPOPCNTD     Z2, Z2
+	VPADDD       Z2, Z10, Z10
+	BLSRQ        R11, R11
+	JNE          count4Word
+
+count4Next:
+	ADDQ $0x40, R9
+	CMPQ R9, 152(AX)
+	JLT  count4Loop
 
 count4End:
+	ADDQ      16(SP), R8
+	SUBQ      128(AX), DI
 	VPTESTNMD Z7, Z7, K1
-	KMOVW     K1, R8
-	POPCNTL   R8, R8
-	ADDQ      R8, SI
-	VPSLLVD   Z0, Z7, Z7
-	VPADDD    Z4, Z7, Z7
-	VPMINUD   Z7, Z3, Z3
-	VPADDD    Z1, Z4, Z4
+	KMOVW     K1, R9
+	POPCNTL   R9, R9
+	ADDQ      R9, SI
+	VPSLLVD   Z4, Z7, Z7
+	VPADDD    Z1, Z7, Z7
+	VPMINUD   Z7, Z0, Z0
+	VPADDD    Z5, Z1, Z1
 	VPTESTNMD Z8, Z8, K1
-	KMOVW     K1, R8
-	POPCNTL   R8, R8
-	ADDQ      R8, SI
-	VPSLLVD   Z0, Z8, Z8
-	VPADDD    Z4, Z8, Z8
-	VPMINUD   Z8, Z3, Z3
-	VPADDD    Z1, Z4, Z4
+	KMOVW     K1, R9
+	POPCNTL   R9, R9
+	ADDQ      R9, SI
+	VPSLLVD   Z4, Z8, Z8
+	VPADDD    Z1, Z8, Z8
+	VPMINUD   Z8, Z0, Z0
+	VPADDD    Z5, Z1, Z1
 	VPTESTNMD Z9, Z9, K1
-	KMOVW     K1, R8
-	POPCNTL   R8, R8
-	ADDQ      R8, SI
-	VPSLLVD   Z0, Z9, Z9
-	VPADDD    Z4, Z9, Z9
-	VPMINUD   Z9, Z3, Z3
-	VPADDD    Z1, Z4, Z4
+	KMOVW     K1, R9
+	POPCNTL   R9, R9
+	ADDQ      R9, SI
+	VPSLLVD   Z4, Z9, Z9
+	VPADDD    Z1, Z9, Z9
+	VPMINUD   Z9, Z0, Z0
+	VPADDD    Z5, Z1, Z1
 	VPTESTNMD Z10, Z10, K1
-	KMOVW     K1, R8
-	POPCNTL   R8, R8
-	ADDQ      R8, SI
-	VPSLLVD   Z0, Z10, Z10
-	VPADDD    Z4, Z10, Z10
-	VPMINUD   Z10, Z3, Z3
-	VPADDD    Z1, Z4, Z4
+	KMOVW     K1, R9
+	POPCNTL   R9, R9
+	ADDQ      R9, SI
+	VPSLLVD   Z4, Z10, Z10
+	VPADDD    Z1, Z10, Z10
+	VPMINUD   Z10, Z0, Z0
+	VPADDD    Z5, Z1, Z1
 	ADDQ      $0x00000100, DI
 	JMP       count
 
@@ -1920,139 +2721,182 @@ count3:
 	VPXORD Z11, Z11, Z11
 	VPXORD Z12, Z12, Z12
 	VPXORD Z13, Z13, Z13
-	MOVQ   128(AX), R8
-	MOVQ   200(AX), R9
-	ADDQ   DI, R8
-	CMPQ   R9, 16(SP)
+	ADDQ   128(AX), DI
+	XORL   R9, R9
+	MOVQ   232(AX), R10
+	CMPQ   R9, 152(AX)
 	JGE    count3End
 
 count3Loop:
-	MOVL         (R9), DI
-	VPBROADCASTD (CX)(DI*4), Z5
-	MOVL         4(R9), DI
-	VPANDD       (R8)(DI*1), Z5, Z6
-	VPOPCNTD     Z6, Z6
-	VPADDD       Z6, Z11, Z11
-	VPANDD       64(R8)(DI*1), Z5, Z6
-	VPOPCNTD     Z6, Z6
-	VPADDD       Z6, Z12, Z12
-	VPANDD       128(R8)(DI*1), Z5, Z5
-	VPOPCNTD     Z5, Z5
-	VPADDD       Z5, Z13, Z13
-	ADDQ         $0x08, R9
-	CMPQ         R9, 16(SP)
-	JLT          count3Loop
+	MOVQ (R8), R11
+	MOVQ R8, R12
+	ADDQ 16(SP), R12
+	ORQ  (R12), R11
+	ADDQ $0x08, R8
+	ADDQ $0x08, R10
+	ANDQ -8(R10), R11
+	JEQ  count3Next
+
+count3Word:
+	TZCNTQ       R11, R12
+	ADDQ         R9, R12
+	VPBROADCASTD (CX)(R12*4), Z2
+	IMULQ        8(SP), R12
+	VPANDD       (DI)(R12*1), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z11, Z11
+	VPANDD       64(DI)(R12*1), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z12, Z12
+	VPANDD       128(DI)(R12*1), Z2, Z2
+	VPOPCNTD     Z2, Z2
+	VPADDD       Z2, Z13, Z13
+	BLSRQ        R11, R11
+	JNE          count3Word
+
+count3Next:
+	ADDQ $0x40, R9
+	CMPQ R9, 152(AX)
+	JLT  count3Loop
 
 count3End:
+	ADDQ      16(SP), R8
+	SUBQ      128(AX), DI
 	VPTESTNMD Z11, Z11, K1
 	KMOVW     K1, DI
 	POPCNTL   DI, DI
 	ADDQ      DI, SI
-	VPSLLVD   Z0, Z11, Z11
-	VPADDD    Z4, Z11, Z11
-	VPMINUD   Z11, Z3, Z3
-	VPADDD    Z1, Z4, Z4
+	VPSLLVD   Z4, Z11, Z11
+	VPADDD    Z1, Z11, Z11
+	VPMINUD   Z11, Z0, Z0
+	VPADDD    Z5, Z1, Z1
 	VPTESTNMD Z12, Z12, K1
 	KMOVW     K1, DI
 	POPCNTL   DI, DI
 	ADDQ      DI, SI
-	VPSLLVD   Z0, Z12, Z12
-	VPADDD    Z4, Z12, Z12
-	VPMINUD   Z12, Z3, Z3
-	VPADDD    Z1, Z4, Z4
+	VPSLLVD   Z4, Z12, Z12
+	VPADDD    Z1, Z12, Z12
+	VPMINUD   Z12, Z0, Z0
+	VPADDD    Z5, Z1, Z1
 	VPTESTNMD Z13, Z13, K1
 	KMOVW     K1, DI
 	POPCNTL   DI, DI
 	ADDQ      DI, SI
-	VPSLLVD   Z0, Z13, Z13
-	VPADDD    Z4, Z13, Z13
-	VPMINUD   Z13, Z3, Z3
-	VPADDD    Z1, Z4, Z4
+	VPSLLVD   Z4, Z13, Z13
+	VPADDD    Z1, Z13, Z13
+	VPMINUD   Z13, Z0, Z0
+	VPADDD    Z5, Z1, Z1
 	JMP       countDone
 
 count2:
 	VPXORD Z14, Z14, Z14
 	VPXORD Z15, Z15, Z15
-	MOVQ   128(AX), R8
-	MOVQ   200(AX), R9
-	ADDQ   DI, R8
-	CMPQ   R9, 16(SP)
+	ADDQ   128(AX), DI
+	XORL   R9, R9
+	MOVQ   232(AX), R10
+	CMPQ   R9, 152(AX)
 	JGE    count2End
 
 count2Loop:
-	MOVL         (R9), DI
-	VPBROADCASTD (CX)(DI*4), Z5
-	MOVL         4(R9), DI
-	VPANDD       (R8)(DI*1), Z5, Z6
-	VPOPCNTD     Z6, Z6
-	VPADDD       Z6, Z14, Z14
-	VPANDD       64(R8)(DI*1), Z5, Z5
-	VPOPCNTD     Z5, Z5
-	VPADDD       Z5, Z15, Z15
-	ADDQ         $0x08, R9
-	CMPQ         R9, 16(SP)
-	JLT          count2Loop
+	MOVQ (R8), R11
+	ADDQ $0x08, R8
+	ADDQ $0x08, R10
+	ANDQ -8(R10), R11
+	JEQ  count2Next
+
+count2Word:
+	TZCNTQ       R11, R12
+	ADDQ         R9, R12
+	VPBROADCASTD (CX)(R12*4), Z2
+	IMULQ        8(SP), R12
+	VPANDD       (DI)(R12*1), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z14, Z14
+	VPANDD       64(DI)(R12*1), Z2, Z2
+	VPOPCNTD     Z2, Z2
+	VPADDD       Z2, Z15, Z15
+	BLSRQ        R11, R11
+	JNE          count2Word
+
+count2Next:
+	ADDQ $0x40, R9
+	CMPQ R9, 152(AX)
+	JLT  count2Loop
 
 count2End:
+	SUBQ      128(AX), DI
 	VPTESTNMD Z14, Z14, K1
 	KMOVW     K1, DI
 	POPCNTL   DI, DI
 	ADDQ      DI, SI
-	VPSLLVD   Z0, Z14, Z14
-	VPADDD    Z4, Z14, Z14
-	VPMINUD   Z14, Z3, Z3
-	VPADDD    Z1, Z4, Z4
+	VPSLLVD   Z4, Z14, Z14
+	VPADDD    Z1, Z14, Z14
+	VPMINUD   Z14, Z0, Z0
+	VPADDD    Z5, Z1, Z1
 	VPTESTNMD Z15, Z15, K1
 	KMOVW     K1, DI
 	POPCNTL   DI, DI
 	ADDQ      DI, SI
-	VPSLLVD   Z0, Z15, Z15
-	VPADDD    Z4, Z15, Z15
-	VPMINUD   Z15, Z3, Z3
-	VPADDD    Z1, Z4, Z4
+	VPSLLVD   Z4, Z15, Z15
+	VPADDD    Z1, Z15, Z15
+	VPMINUD   Z15, Z0, Z0
+	VPADDD    Z5, Z1, Z1
 	JMP       countDone
 
 count1:
 	VPXORD Z16, Z16, Z16
-	MOVQ   128(AX), R8
-	MOVQ   200(AX), R9
-	ADDQ   DI, R8
-	CMPQ   R9, 16(SP)
+	ADDQ   128(AX), DI
+	XORL   R9, R9
+	MOVQ   232(AX), R10
+	CMPQ   R9, 152(AX)
 	JGE    count1End
 
 count1Loop:
-	MOVL         (R9), DI
-	VPBROADCASTD (CX)(DI*4), Z5
-	MOVL         4(R9), DI
-	VPANDD       (R8)(DI*1), Z5, Z5
-	VPOPCNTD     Z5, Z5
-	VPADDD       Z5, Z16, Z16
-	ADDQ         $0x08, R9
-	CMPQ         R9, 16(SP)
-	JLT          count1Loop
+	MOVQ (R8), R11
+	ADDQ $0x08, R8
+	ADDQ $0x08, R10
+	ANDQ -8(R10), R11
+	JEQ  count1Next
+
+count1Word:
+	TZCNTQ       R11, R12
+	ADDQ         R9, R12
+	VPBROADCASTD (CX)(R12*4), Z2
+	IMULQ        8(SP), R12
+	VPANDD       (DI)(R12*1), Z2, Z2
+	VPOPCNTD     Z2, Z2
+	VPADDD       Z2, Z16, Z16
+	BLSRQ        R11, R11
+	JNE          count1Word
+
+count1Next:
+	ADDQ $0x40, R9
+	CMPQ R9, 152(AX)
+	JLT  count1Loop
 
 count1End:
+	SUBQ      128(AX), DI
 	VPTESTNMD Z16, Z16, K1
 	KMOVW     K1, DI
 	POPCNTL   DI, DI
 	ADDQ      DI, SI
-	VPSLLVD   Z0, Z16, Z16
-	VPADDD    Z4, Z16, Z16
-	VPMINUD   Z16, Z3, Z3
-	VPADDD    Z1, Z4, Z4
+	VPSLLVD   Z4, Z16, Z16
+	VPADDD    Z1, Z16, Z16
+	VPMINUD   Z16, Z0, Z0
+	VPADDD    Z5, Z1, Z1
 
 countDone:
-	VEXTRACTI64X4 $0x01, Z3, Y4
-	VPMINUD       Y4, Y3, Y3
-	VEXTRACTI128  $0x01, Y3, X4
-	VPMINUD       X4, X3, X3
-	VPSHUFD       $0x4e, X3, X4
-	VPMINUD       X4, X3, X3
-	VPSHUFD       $0xb1, X3, X4
-	VPMINUD       X4, X3, X3
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPMINUD       Y1, Y0, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPMINUD       X1, X0, X0
+	VPSHUFD       $0x4e, X0, X1
+	VPMINUD       X1, X0, X0
+	VPSHUFD       $0xb1, X0, X1
+	VPMINUD       X1, X0, X0
 
 	// Write the node, and keep it if it is alive and not a solution.
-	VMOVD   X3, (BX)
+	VMOVD   X0, (BX)
 	MOVQ    56(SP), DI
 	MOVQ    CX, R8
 	MOVL    DI, 4(BX)
@@ -2071,16 +2915,17 @@ countDone:
 	CMPQ    DX, 24(SP)
 	JLT     candidate
 
+done:
 	// Divide by the size of a node, exactly.
 	MOVQ   w+40(FP), AX
 	SUBQ   (AX), BX
 	IMUL3Q $0x00155556, BX, BX
 	SHRQ   $0x18, BX
 	MOVQ   40(SP), AX
-	MOVQ   AX, tried+48(FP)
-	MOVQ   BX, survivors+56(FP)
+	MOVQ   AX, tried+56(FP)
+	MOVQ   BX, survivors+64(FP)
 	MOVQ   32(SP), AX
-	MOVQ   AX, solutions+64(FP)
+	MOVQ   AX, solutions+72(FP)
 	VZEROUPPER
 	RET
 
@@ -2234,7 +3079,7 @@ filterDone:
 	RET
 
 // func tallyAVX2(m *byte, live *uint64, needs *int32) uint32
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, BMI
 TEXT ·tallyAVX2(SB), NOSPLIT, $24-28
 	MOVQ m+0(FP), AX
 	MOVQ 96(AX), CX
@@ -2243,29 +3088,31 @@ TEXT ·tallyAVX2(SB), NOSPLIT, $24-28
 	MOVQ 160(AX), CX
 	SHLQ $0x02, CX
 	MOVQ CX, 8(SP)
+	MOVQ 152(AX), CX
+	ADDQ $0x3f, CX
+	SHRQ $0x06, CX
+	SHLQ $0x03, CX
+	MOVQ CX, 16(SP)
 
-	// List each non-zero word's number and the offset of its row.
-	MOVQ live+8(FP), CX
-	MOVQ 200(AX), DX
-	XORL BX, BX
-	XORL SI, SI
-	CMPQ BX, 152(AX)
-	JGE  listEnd
+	// Mark the words that are not zero.
+	MOVQ  live+8(FP), CX
+	MOVQ  232(AX), DX
+	XORL  BX, BX
+	VPXOR Y0, Y0, Y0
+	CMPQ  BX, (SP)
+	JGE   markEnd
 
-listLoop:
-	MOVL    BX, (DX)
-	MOVL    SI, 4(DX)
-	ADDQ    8(SP), SI
-	LEAQ    8(DX), DI
-	CMPL    (CX)(BX*4), $0x00
-	CMOVQNE DI, DX
-	ADDQ    $0x01, BX
-	CMPQ    BX, 152(AX)
-	JLT     listLoop
+markLoop:
+	VPCMPEQD  (CX)(BX*1), Y0, Y1
+	VMOVMSKPS Y1, SI
+	NOTL      SI
+	MOVB      SI, (DX)
+	INCQ      DX
+	ADDQ      $0x20, BX
+	CMPQ      BX, (SP)
+	JLT       markLoop
 
-listEnd:
-	MOVQ DX, 16(SP)
-
+markEnd:
 	// The first keys are lane - 1<<Shift, to which count<<Shift is added.
 	VMOVDQU      nibbles<>+0(SB), Y0
 	MOVL         $0x0f0f0f0f, CX
@@ -2274,7 +3121,7 @@ listEnd:
 	MOVL         $0x00000008, CX
 	VMOVD        CX, X3
 	VPBROADCASTD X3, Y3
-	VPBROADCASTD 168(AX), Y2
+	VPBROADCASTD 192(AX), Y2
 	MOVL         $0xffffffff, CX
 	VMOVD        CX, X4
 	VPBROADCASTD X4, Y4
@@ -2288,77 +3135,91 @@ listEnd:
 
 	// Count.
 	XORL DX, DX
+	MOVQ 168(AX), BX
 
 count:
-	MOVQ  8(SP), BX
-	SUBQ  DX, BX
-	CMPQ  BX, $0x00000020
+	MOVQ  8(SP), SI
+	SUBQ  DX, SI
+	CMPQ  SI, $0x00000020
 	JEQ   count1
-	CMPQ  BX, $0x00000040
+	CMPQ  SI, $0x00000040
 	JEQ   count2
-	CMPQ  BX, $0x00000060
+	CMPQ  SI, $0x00000060
 	JEQ   count3
 	JLT   countDone
 	VPXOR Y6, Y6, Y6
 	VPXOR Y7, Y7, Y7
 	VPXOR Y8, Y8, Y8
 	VPXOR Y9, Y9, Y9
-	MOVQ  128(AX), BX
-	MOVQ  200(AX), SI
-	ADDQ  DX, BX
-	CMPQ  SI, 16(SP)
+	ADDQ  128(AX), DX
+	XORL  SI, SI
+	MOVQ  232(AX), DI
+	CMPQ  SI, 152(AX)
 	JGE   count4End
 
 count4Loop:
-	MOVL         (SI), DI
-	VPBROADCASTD (CX)(DI*4), Y10
-	MOVL         4(SI), DI
+	MOVQ (BX), R8
+	ADDQ $0x08, BX
+	ADDQ $0x08, DI
+	ANDQ -8(DI), R8
+	JEQ  count4Next
+
+count4Word:
+	TZCNTQ       R8, R9
+	ADDQ         SI, R9
+	VPBROADCASTD (CX)(R9*4), Y10
+	IMULQ        8(SP), R9
 	VPAND        Y1, Y10, Y11
 	VPANDN       Y10, Y1, Y10
-	VPAND        (BX)(DI*1), Y11, Y12
+	VPAND        (DX)(R9*1), Y11, Y12
 	VPSHUFB      Y12, Y0, Y12
-	VPAND        (BX)(DI*1), Y10, Y13
+	VPAND        (DX)(R9*1), Y10, Y13
 	VPSRLD       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y12, Y12
 	VPMADDUBSW   ones<>+0(SB), Y12, Y12
 	VPMADDWD     ones<>+32(SB), Y12, Y12
 	VPADDD       Y12, Y6, Y6
-	VPAND        32(BX)(DI*1), Y11, Y12
+	VPAND        32(DX)(R9*1), Y11, Y12
 	VPSHUFB      Y12, Y0, Y12
-	VPAND        32(BX)(DI*1), Y10, Y13
+	VPAND        32(DX)(R9*1), Y10, Y13
 	VPSRLD       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y12, Y12
 	VPMADDUBSW   ones<>+0(SB), Y12, Y12
 	VPMADDWD     ones<>+32(SB), Y12, Y12
 	VPADDD       Y12, Y7, Y7
-	VPAND        64(BX)(DI*1), Y11, Y12
+	VPAND        64(DX)(R9*1), Y11, Y12
 	VPSHUFB      Y12, Y0, Y12
-	VPAND        64(BX)(DI*1), Y10, Y13
+	VPAND        64(DX)(R9*1), Y10, Y13
 	VPSRLD       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y12, Y12
 	VPMADDUBSW   ones<>+0(SB), Y12, Y12
 	VPMADDWD     ones<>+32(SB), Y12, Y12
 	VPADDD       Y12, Y8, Y8
-	VPAND        96(BX)(DI*1), Y11, Y11
+	VPAND        96(DX)(R9*1), Y11, Y11
 	VPSHUFB      Y11, Y0, Y11
-	VPAND        96(BX)(DI*1), Y10, Y10
+	VPAND        96(DX)(R9*1), Y10, Y10
 	VPSRLD       $0x04, Y10, Y10
 	VPSHUFB      Y10, Y0, Y10
 	VPADDB       Y10, Y11, Y11
 	VPMADDUBSW   ones<>+0(SB), Y11, Y11
 	VPMADDWD     ones<>+32(SB), Y11, Y11
 	VPADDD       Y11, Y9, Y9
-	ADDQ         $0x08, SI
-	CMPQ         SI, 16(SP)
-	JLT          count4Loop
+	BLSRQ        R8, R8
+	JNE          count4Word
+
+count4Next:
+	ADDQ $0x40, SI
+	CMPQ SI, 152(AX)
+	JLT  count4Loop
 
 count4End:
-	MOVQ     needs+16(FP), BX
+	SUBQ     128(AX), DX
+	MOVQ     needs+16(FP), SI
 	VPCMPEQD Y10, Y10, Y10
-	VPADDD   (BX)(DX*1), Y10, Y10
+	VPADDD   (SI)(DX*1), Y10, Y10
 	VPMAXSD  Y10, Y6, Y6
 	VPSUBD   Y10, Y6, Y6
 	VPSLLVD  Y2, Y6, Y6
@@ -2368,7 +3229,7 @@ count4End:
 	VPMINUD  Y6, Y4, Y4
 	VPADDD   Y3, Y5, Y5
 	VPCMPEQD Y6, Y6, Y6
-	VPADDD   32(BX)(DX*1), Y6, Y6
+	VPADDD   32(SI)(DX*1), Y6, Y6
 	VPMAXSD  Y6, Y7, Y7
 	VPSUBD   Y6, Y7, Y7
 	VPSLLVD  Y2, Y7, Y7
@@ -2378,7 +3239,7 @@ count4End:
 	VPMINUD  Y7, Y4, Y4
 	VPADDD   Y3, Y5, Y5
 	VPCMPEQD Y6, Y6, Y6
-	VPADDD   64(BX)(DX*1), Y6, Y6
+	VPADDD   64(SI)(DX*1), Y6, Y6
 	VPMAXSD  Y6, Y8, Y8
 	VPSUBD   Y6, Y8, Y8
 	VPSLLVD  Y2, Y8, Y8
@@ -2388,7 +3249,7 @@ count4End:
 	VPMINUD  Y8, Y4, Y4
 	VPADDD   Y3, Y5, Y5
 	VPCMPEQD Y6, Y6, Y6
-	VPADDD   96(BX)(DX*1), Y6, Y6
+	VPADDD   96(SI)(DX*1), Y6, Y6
 	VPMAXSD  Y6, Y9, Y9
 	VPSUBD   Y6, Y9, Y9
 	VPSLLVD  Y2, Y9, Y9
@@ -2404,50 +3265,63 @@ count3:
 	VPXOR Y6, Y6, Y6
 	VPXOR Y7, Y7, Y7
 	VPXOR Y8, Y8, Y8
-	MOVQ  128(AX), BX
-	MOVQ  200(AX), AX
-	ADDQ  DX, BX
-	CMPQ  AX, 16(SP)
+	ADDQ  128(AX), DX
+	XORL  SI, SI
+	MOVQ  232(AX), DI
+	CMPQ  SI, 152(AX)
 	JGE   count3End
 
 count3Loop:
-	MOVL         (AX), SI
-	VPBROADCASTD (CX)(SI*4), Y9
-	MOVL         4(AX), SI
+	MOVQ (BX), R8
+	ADDQ $0x08, BX
+	ADDQ $0x08, DI
+	ANDQ -8(DI), R8
+	JEQ  count3Next
+
+count3Word:
+	TZCNTQ       R8, R9
+	ADDQ         SI, R9
+	VPBROADCASTD (CX)(R9*4), Y9
+	IMULQ        8(SP), R9
 	VPAND        Y1, Y9, Y10
 	VPANDN       Y9, Y1, Y9
-	VPAND        (BX)(SI*1), Y10, Y11
+	VPAND        (DX)(R9*1), Y10, Y11
 	VPSHUFB      Y11, Y0, Y11
-	VPAND        (BX)(SI*1), Y9, Y12
+	VPAND        (DX)(R9*1), Y9, Y12
 	VPSRLD       $0x04, Y12, Y12
 	VPSHUFB      Y12, Y0, Y12
 	VPADDB       Y12, Y11, Y11
 	VPMADDUBSW   ones<>+0(SB), Y11, Y11
 	VPMADDWD     ones<>+32(SB), Y11, Y11
 	VPADDD       Y11, Y6, Y6
-	VPAND        32(BX)(SI*1), Y10, Y11
+	VPAND        32(DX)(R9*1), Y10, Y11
 	VPSHUFB      Y11, Y0, Y11
-	VPAND        32(BX)(SI*1), Y9, Y12
+	VPAND        32(DX)(R9*1), Y9, Y12
 	VPSRLD       $0x04, Y12, Y12
 	VPSHUFB      Y12, Y0, Y12
 	VPADDB       Y12, Y11, Y11
 	VPMADDUBSW   ones<>+0(SB), Y11, Y11
 	VPMADDWD     ones<>+32(SB), Y11, Y11
 	VPADDD       Y11, Y7, Y7
-	VPAND        64(BX)(SI*1), Y10, Y10
+	VPAND        64(DX)(R9*1), Y10, Y10
 	VPSHUFB      Y10, Y0, Y10
-	VPAND        64(BX)(SI*1), Y9, Y9
+	VPAND        64(DX)(R9*1), Y9, Y9
 	VPSRLD       $0x04, Y9, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y10, Y10
 	VPMADDUBSW   ones<>+0(SB), Y10, Y10
 	VPMADDWD     ones<>+32(SB), Y10, Y10
 	VPADDD       Y10, Y8, Y8
-	ADDQ         $0x08, AX
-	CMPQ         AX, 16(SP)
-	JLT          count3Loop
+	BLSRQ        R8, R8
+	JNE          count3Word
+
+count3Next:
+	ADDQ $0x40, SI
+	CMPQ SI, 152(AX)
+	JLT  count3Loop
 
 count3End:
+	SUBQ     128(AX), DX
 	MOVQ     needs+16(FP), AX
 	VPCMPEQD Y0, Y0, Y0
 	VPADDD   (AX)(DX*1), Y0, Y0
@@ -2484,41 +3358,54 @@ count3End:
 count2:
 	VPXOR Y6, Y6, Y6
 	VPXOR Y7, Y7, Y7
-	MOVQ  128(AX), BX
-	MOVQ  200(AX), AX
-	ADDQ  DX, BX
-	CMPQ  AX, 16(SP)
+	ADDQ  128(AX), DX
+	XORL  SI, SI
+	MOVQ  232(AX), DI
+	CMPQ  SI, 152(AX)
 	JGE   count2End
 
 count2Loop:
-	MOVL         (AX), SI
-	VPBROADCASTD (CX)(SI*4), Y8
-	MOVL         4(AX), SI
+	MOVQ (BX), R8
+	ADDQ $0x08, BX
+	ADDQ $0x08, DI
+	ANDQ -8(DI), R8
+	JEQ  count2Next
+
+count2Word:
+	TZCNTQ       R8, R9
+	ADDQ         SI, R9
+	VPBROADCASTD (CX)(R9*4), Y8
+	IMULQ        8(SP), R9
 	VPAND        Y1, Y8, Y9
 	VPANDN       Y8, Y1, Y8
-	VPAND        (BX)(SI*1), Y9, Y10
+	VPAND        (DX)(R9*1), Y9, Y10
 	VPSHUFB      Y10, Y0, Y10
-	VPAND        (BX)(SI*1), Y8, Y11
+	VPAND        (DX)(R9*1), Y8, Y11
 	VPSRLD       $0x04, Y11, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y10, Y10
 	VPMADDUBSW   ones<>+0(SB), Y10, Y10
 	VPMADDWD     ones<>+32(SB), Y10, Y10
 	VPADDD       Y10, Y6, Y6
-	VPAND        32(BX)(SI*1), Y9, Y9
+	VPAND        32(DX)(R9*1), Y9, Y9
 	VPSHUFB      Y9, Y0, Y9
-	VPAND        32(BX)(SI*1), Y8, Y8
+	VPAND        32(DX)(R9*1), Y8, Y8
 	VPSRLD       $0x04, Y8, Y8
 	VPSHUFB      Y8, Y0, Y8
 	VPADDB       Y8, Y9, Y9
 	VPMADDUBSW   ones<>+0(SB), Y9, Y9
 	VPMADDWD     ones<>+32(SB), Y9, Y9
 	VPADDD       Y9, Y7, Y7
-	ADDQ         $0x08, AX
-	CMPQ         AX, 16(SP)
-	JLT          count2Loop
+	BLSRQ        R8, R8
+	JNE          count2Word
+
+count2Next:
+	ADDQ $0x40, SI
+	CMPQ SI, 152(AX)
+	JLT  count2Loop
 
 count2End:
+	SUBQ     128(AX), DX
 	MOVQ     needs+16(FP), AX
 	VPCMPEQD Y0, Y0, Y0
 	VPADDD   (AX)(DX*1), Y0, Y0
@@ -2544,32 +3431,45 @@ count2End:
 
 count1:
 	VPXOR Y6, Y6, Y6
-	MOVQ  128(AX), BX
-	MOVQ  200(AX), AX
-	ADDQ  DX, BX
-	CMPQ  AX, 16(SP)
+	ADDQ  128(AX), DX
+	XORL  SI, SI
+	MOVQ  232(AX), DI
+	CMPQ  SI, 152(AX)
 	JGE   count1End
 
 count1Loop:
-	MOVL         (AX), SI
-	VPBROADCASTD (CX)(SI*4), Y7
-	MOVL         4(AX), SI
+	MOVQ (BX), R8
+	ADDQ $0x08, BX
+	ADDQ $0x08, DI
+	ANDQ -8(DI), R8
+	JEQ  count1Next
+
+count1Word:
+	TZCNTQ       R8, R9
+	ADDQ         SI, R9
+	VPBROADCASTD (CX)(R9*4), Y7
+	IMULQ        8(SP), R9
 	VPAND        Y1, Y7, Y8
 	VPANDN       Y7, Y1, Y7
-	VPAND        (BX)(SI*1), Y8, Y8
+	VPAND        (DX)(R9*1), Y8, Y8
 	VPSHUFB      Y8, Y0, Y8
-	VPAND        (BX)(SI*1), Y7, Y7
+	VPAND        (DX)(R9*1), Y7, Y7
 	VPSRLD       $0x04, Y7, Y7
 	VPSHUFB      Y7, Y0, Y7
 	VPADDB       Y7, Y8, Y8
 	VPMADDUBSW   ones<>+0(SB), Y8, Y8
 	VPMADDWD     ones<>+32(SB), Y8, Y8
 	VPADDD       Y8, Y6, Y6
-	ADDQ         $0x08, AX
-	CMPQ         AX, 16(SP)
-	JLT          count1Loop
+	BLSRQ        R8, R8
+	JNE          count1Word
+
+count1Next:
+	ADDQ $0x40, SI
+	CMPQ SI, 152(AX)
+	JLT  count1Loop
 
 count1End:
+	SUBQ     128(AX), DX
 	MOVQ     needs+16(FP), AX
 	VPCMPEQD Y0, Y0, Y0
 	VPADDD   (AX)(DX*1), Y0, Y0

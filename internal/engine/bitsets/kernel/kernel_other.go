@@ -5,11 +5,14 @@ package kernel
 // Available lists the kernels that this processor can run, slowest first.
 func Available() []Kernel { return []Kernel{Portable} }
 
+// PacksFast reports whether [Kernel.Pack] takes about a cycle for each step.
+func (Kernel) PacksFast() bool { return false }
+
 func (Kernel) sift(m *Matrix, live []uint64, candidates []int32, open int32, children []uint64, keys []uint32) uint64 {
 	return siftPortable(m, live, candidates, open, children, keys)
 }
 
-func (Kernel) flood(m *Matrix, _ []uint64, parents []Node, lives []uint64, w *Wave) (tried, survivors, solutions int) {
+func (Kernel) flood(m *Matrix, _ []uint64, parents []Node, lives []uint64, w *Wave) (taken, tried, survivors, solutions int) {
 	return floodPortable(m, parents, lives, w)
 }
 

@@ -12,24 +12,24 @@ import (
 // randomMatrix returns a matrix in which each option has 1 to 3 of the items,
 // and the set of all its options.
 func randomMatrix(r *rand.Rand, options, items int) (*Matrix, []uint64) {
-	m := &Matrix{Words: (options + 31) / 32, Stride: (options + 255) / 256 * 4, Lanes: (items + 15) / 16 * 16}
-	m.Shift = bits.Len(uint(m.Lanes - 1))
-	m.Columns, m.Rows = make([]uint64, items*m.Stride), make([]uint32, m.Words*m.Lanes)
-	m.Counts, m.Scratch = make([]uint32, m.Lanes), make([]uint64, m.Words+1)
+	m := &Matrix{Words: (options + 31) / 32, Stride: (options + 255) / 256 * 4, Folded: r.IntN(2) == 0}
+	m.Columns = make([]uint64, items*m.Stride)
+	reach := max(min(3, items), items>>r.IntN(4)) // a short one leaves blocks empty
 	for i := range items {
 		m.Items, m.Offsets = append(m.Items, int32(i)), append(m.Offsets, int32(i*m.Stride))
 	}
 	all := make([]uint64, m.Stride)
 	for o := range options {
 		start := len(m.Atoms)
-		for _, i := range r.Perm(items)[:1+r.IntN(min(3, items))] {
+		for _, i := range r.Perm(reach)[:1+r.IntN(min(3, items))] {
+			i = (i + o*items/options) % items
 			m.Atoms = append(m.Atoms, int32(i))
 			m.Columns[i*m.Stride+o/64] |= 1 << (o % 64)
-			m.Rows[o/32*m.Lanes+i] |= 1 << (o % 32)
 		}
 		m.Options = append(m.Options, Option{Start: int32(start), End: int32(len(m.Atoms)), Exact: int32(len(m.Atoms) - start)})
 		all[o/64] |= 1 << (o % 64)
 	}
+	m.Transpose(AVX512, func() bool { return false }) // whose lanes suit every kernel
 	return m, all
 }
 
@@ -37,7 +37,7 @@ func TestSiftAgreesWithPortable(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	var alive, dead int
 	for range 400 {
-		options, items := 1+r.IntN(1<<r.IntN(12)), 1+r.IntN(150)
+		options, items := 1+r.IntN(1<<r.IntN(14)), 1+r.IntN(200)
 		m, live := randomMatrix(r, options, items)
 		for w := range live {
 			live[w] &= [...]uint64{0, r.Uint64(), ^uint64(0), ^uint64(0)}[r.IntN(4)]
@@ -65,7 +65,7 @@ func TestSiftAgreesWithPortable(t *testing.T) {
 
 func TestFloodAgreesWithPortable(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
-	var solved, survived int
+	var solved, survived, full int
 	for range 300 {
 		items := 1 + r.IntN(1<<r.IntN(8))
 		m, live := randomMatrix(r, min(items*(3+r.IntN(20)), 32*MaxFloodWords), items)
@@ -73,31 +73,22 @@ func TestFloodAgreesWithPortable(t *testing.T) {
 		for len(parents) > 0 {
 			var want Wave
 			want.Fit(m.Stride)
-			tried, survivors, solutions := Portable.Flood(m, live, parents, lives, &want)
+			taken, tried, survivors, solutions := Portable.Flood(m, live, parents, lives, &want)
 			for _, k := range Available()[1:] {
-				if tried == 0 {
-					break // the first item has no options
-				}
 				var got Wave
 				got.Fit(m.Stride)
-				a, b, c := k.Flood(m, live, parents, lives, &got)
-				if a != tried || b != survivors || c != solutions || !slices.Equal(got.Nodes[:b], want.Nodes[:b]) || !slices.Equal(got.Children, want.Children) {
+				n, a, b, c := k.Flood(m, live, parents, lives, &got)
+				if n != taken || a != tried || b != survivors || c != solutions || !slices.Equal(got.Nodes[:b], want.Nodes[:b]) || !slices.Equal(got.Children, want.Children) {
 					t.Fatalf("%v gives %d, %d, %d; want %d, %d, %d", k, a, b, c, tried, survivors, solutions)
 				}
 			}
 			solved, survived = solved+solutions, survived+survivors
-			parents, lives = nil, want.Children
-			room := WaveSize
-			for _, n := range want.Nodes[:survivors] {
-				room -= int(n.Key>>m.Shift) + 1
-				if room >= 0 {
-					parents = append(parents, n)
-				}
-			}
+			full += min(1, len(parents)-taken)
+			parents, lives = want.Nodes[:survivors], want.Children
 		}
 	}
-	if solved < 100 || survived < 100 {
-		t.Errorf("only %d solutions and %d survivors were compared", solved, survived)
+	if solved < 100 || survived < 100 || full < 100 {
+		t.Errorf("only %d solutions, %d survivors and %d full waves were compared", solved, survived, full)
 	}
 }
 
@@ -170,8 +161,8 @@ func TestAVX2UsesOnlyItsOwnRegisters(t *testing.T) {
 		t.Fatal(err)
 	}
 	routines := regexp.MustCompile(`(?s)TEXT ·\w+AVX2.*?\tRET\n`).FindAll(source, -1)
-	if len(routines) != 4 {
-		t.Fatalf("found %d AVX2 routines, want 4", len(routines))
+	if len(routines) != 5 {
+		t.Fatalf("found %d AVX2 routines, want 5", len(routines))
 	}
 	for _, routine := range routines {
 		if register := regexp.MustCompile(`\b([XY](1[6-9]|[23]\d)|[ZK]\d+)\b`).Find(routine); register != nil {

@@ -35,9 +35,16 @@ func siftPortable(m *Matrix, live []uint64, candidates []int32, open int32, chil
 		}
 		best, missing := ^uint32(0), open-option.Exact
 		for lane, a := range m.Items {
-			column, count := m.Columns[m.Offsets[a]:][:len(child)], 0
-			for _, w := range words {
-				count += bits.OnesCount64(child[w] & column[w])
+			column, count, folded := m.Columns[m.Offsets[a]:][:len(child)], 0, uint64(0)
+			if m.Folded {
+				for _, w := range words {
+					folded |= child[w] & column[w]
+				}
+				count = bits.OnesCount32(uint32(folded | folded>>32))
+			} else {
+				for _, w := range words {
+					count += bits.OnesCount64(child[w] & column[w])
+				}
 			}
 			m.Counts[lane] = uint32(count)
 			missing -= int32(min(count, 1))

@@ -20,8 +20,8 @@ type isa interface {
 	widen(count reg.VecVirtual)
 	// zeroMask returns a bit for each lane that is zero.
 	zeroMask(v reg.VecVirtual) reg.GPVirtual
-	// fold leaves the least lane of v in its low 256 bits.
-	fold(v reg.VecVirtual)
+	// narrow leaves the least lane of v in its low 256 bits.
+	narrow(v reg.VecVirtual)
 }
 
 func splat(set isa, value uint32) reg.VecVirtual {
@@ -62,7 +62,7 @@ func (avx512) zeroMask(v reg.VecVirtual) reg.GPVirtual {
 	return mask
 }
 
-func (avx512) fold(v reg.VecVirtual) {
+func (avx512) narrow(v reg.VecVirtual) {
 	high := YMM()
 	VEXTRACTI64X4(U8(1), v, high)
 	VPMINUD(high, v.AsY(), v.AsY())
@@ -72,14 +72,14 @@ func (avx512) fold(v reg.VecVirtual) {
 // shuffle, a method of Wojciech Muła's.
 type avx2 struct {
 	table, ones Mem
-	short       bool // sums stay in bytes until the end, which is safe for 31 words
 	counts, low reg.VecVirtual
 }
 
 func (*avx2) bytes() int             { return 32 }
 func (*avx2) vector() reg.VecVirtual { return YMM() }
 func (*avx2) move(from, to Op)       { VMOVDQU(from, to) }
-func (*avx2) fold(reg.VecVirtual)    {}
+func (*avx2) narrow(reg.VecVirtual)  {}
+func (*avx2) widen(reg.VecVirtual)   {}
 
 func (*avx2) zero() reg.VecVirtual {
 	v := YMM()
@@ -105,16 +105,8 @@ func (a *avx2) accumulate(word reg.VecVirtual, row Mem, counts []reg.VecVirtual)
 		VPSRLD(U8(4), high, high)
 		VPSHUFB(high, a.counts, high)
 		VPADDB(high, low, low)
-		if !a.short {
-			a.addBytes(low)
-		}
+		a.addBytes(low)
 		VPADDD(low, count, count)
-	}
-}
-
-func (a *avx2) widen(count reg.VecVirtual) {
-	if a.short {
-		a.addBytes(count)
 	}
 }
 
@@ -129,4 +121,26 @@ func (a *avx2) zeroMask(v reg.VecVirtual) reg.GPVirtual {
 	VPCMPEQD(v, equal, equal)
 	VMOVMSKPS(equal, mask.As32())
 	return mask
+}
+
+// folded is AVX2 for folded counts: it gathers a lane's words with OR, and counts the bits just once.
+type folded struct{ avx2 }
+
+func (*folded) accumulate(word reg.VecVirtual, row Mem, counts []reg.VecVirtual) {
+	for v, count := range counts {
+		x := YMM()
+		VPAND(row.Offset(32*v), word, x)
+		VPOR(x, count, count)
+	}
+}
+
+func (f *folded) widen(count reg.VecVirtual) {
+	high := YMM()
+	VPSRLD(U8(4), count, high)
+	for _, nibbles := range []reg.VecVirtual{count, high} {
+		VPAND(f.low, nibbles, nibbles)
+		VPSHUFB(nibbles, f.counts, nibbles)
+	}
+	VPADDB(high, count, count)
+	f.addBytes(count)
 }

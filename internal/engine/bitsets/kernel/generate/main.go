@@ -24,8 +24,9 @@ func main() {
 		DATA(32+8*i, U64(0x0001000100010001))
 	}
 	sift("siftAVX2", &avx2{table: nibbles, ones: ones}, lanes)
+	sift("siftFoldedAVX2", &folded{avx2{table: nibbles, ones: ones}}, lanes)
 	sift("siftAVX512", avx512{}, lanes)
-	flood("floodAVX2", &avx2{table: nibbles, ones: ones, short: true}, lanes)
+	flood("floodFoldedAVX2", &folded{avx2{table: nibbles, ones: ones}}, lanes)
 	flood("floodAVX512", avx512{}, lanes)
 	strike()
 	tally(&avx2{table: nibbles, ones: ones}, lanes)

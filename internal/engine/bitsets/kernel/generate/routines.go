@@ -104,14 +104,18 @@ func advanceIf(at reg.GPVirtual, step int, cmov func(from, to Op)) {
 
 func flood(name string, set isa, lanes Mem) {
 	var w kernel.Wave
-	TEXT(name, NOSPLIT, "func(m *byte, live *uint64, parents *byte, n int, lives *uint64, w *byte) (tried, survivors, solutions int)")
+	TEXT(name, NOSPLIT, "func(m *byte, live *uint64, parents *byte, n int, lives *uint64, w *byte) (taken, tried, survivors, solutions int)")
 	r := begin(set, lanes)
 	pairsEnd, solutions, tried, parent, open := AllocLocal(8), AllocLocal(8), AllocLocal(8), AllocLocal(8), AllocLocal(8)
-	MOVQ(r.listPairs(), pairsEnd)
+	end, taken := r.listPairs()
+	MOVQ(end, pairsEnd)
+	Store(taken, Return("taken"))
 	MOVQ(U32(0), solutions)
 	MOVQ(U32(0), tried)
 	r.child = load(wave(unsafe.Offsetof(w.Children)))
 	pair, out := load(wave(unsafe.Offsetof(w.Pairs))), load(wave(unsafe.Offsetof(w.Nodes)))
+	CMPQ(pair, pairsEnd)
+	JEQ(LabelRef("done"))
 
 	Label("candidate")
 	Comment("Take the lowest candidate of the pair, and move on if it was the last.")
@@ -150,6 +154,7 @@ func flood(name string, set isa, lanes Mem) {
 	CMPQ(pair, pairsEnd)
 	JLT(LabelRef("candidate"))
 
+	Label("done")
 	Comment("Divide by the size of a node, exactly.")
 	SUBQ(wave(unsafe.Offsetof(w.Nodes)), out)
 	IMUL3Q(U32((1<<24+nodeSize-1)/nodeSize), out, out)
@@ -161,13 +166,15 @@ func flood(name string, set isa, lanes Mem) {
 	RET()
 }
 
-// listPairs lists the parents' candidates word by word, and returns the list's end.
-func (r *routine) listPairs() reg.Register {
+// listPairs lists the parents' candidates word by word, for as many parents as a wave has room for.
+// It returns the list's end, and how many those were.
+func (r *routine) listPairs() (end, taken reg.GPVirtual) {
 	var m kernel.Matrix
 	Comment("List the candidates.")
-	pair, node, n := load(wave(unsafe.Offsetof(kernel.Wave{}.Pairs))), Load(Param("parents"), GP64()), Load(Param("n"), GP64())
+	end, taken = load(wave(unsafe.Offsetof(kernel.Wave{}.Pairs))), zero()
+	node, listed := Load(Param("parents"), GP64()), zero()
 	Label("parent")
-	column, live := load32(Mem{Base: node, Disp: nodeKey}), Load(Param("lives"), GP64())
+	pair, column, live := load(end), load32(Mem{Base: node, Disp: nodeKey}), Load(Param("lives"), GP64())
 	BZHIQ(load(r.field(unsafe.Offsetof(m.Shift))), column, column)
 	MOVL(Mem{Base: load(r.field(unsafe.Offsetof(m.Items))), Index: column, Scale: 4}, column.As32())
 	MOVL(Mem{Base: load(r.field(unsafe.Offsetof(m.Offsets))), Index: column, Scale: 4}, column.As32())
@@ -182,11 +189,18 @@ func (r *routine) listPairs() reg.Register {
 		MOVL(first.As32(), Mem{Base: pair, Disp: pairFirst})
 		MOVQ(openAndOffset, Mem{Base: pair, Disp: pairOpen})
 		advanceIf(pair, pairSize, CMOVQNE)
+		POPCNTQ(bits, bits)
+		ADDQ(bits, listed)
 	})
+	CMPQ(listed, U32(kernel.WaveSize))
+	JGT(LabelRef("full"))
+	MOVQ(pair, end)
 	ADDQ(U8(nodeSize), node)
-	DECQ(n)
-	JNE(LabelRef("parent"))
-	return pair
+	INCQ(taken)
+	CMPQ(taken, Load(Param("n"), GP64()))
+	JLT(LabelRef("parent"))
+	Label("full")
+	return end, taken
 }
 
 // pack emits the routine that keeps some bits of a column, closed up.

@@ -16,7 +16,7 @@ type routine struct {
 	matrix, child         reg.Register
 	strideBytes           Mem
 	rowBytes              Mem
-	wordsEnd              Mem // the end of the list in Scratch
+	blockBytes            Mem // of one block's marks
 	shift, step, firstKey reg.VecVirtual
 }
 
@@ -35,11 +35,16 @@ func newRoutine() *routine {
 func begin(set isa, lanes Mem) *routine {
 	var m kernel.Matrix
 	r := newRoutine()
-	r.isa, r.rowBytes, r.wordsEnd = set, AllocLocal(8), AllocLocal(8)
+	r.isa, r.rowBytes, r.blockBytes = set, AllocLocal(8), AllocLocal(8)
 	row := load(r.field(unsafe.Offsetof(m.Lanes)))
 	SHLQ(U8(2), row)
 	MOVQ(row, r.rowBytes)
-	r.listWords()
+	block := load(r.field(unsafe.Offsetof(m.Words)))
+	ADDQ(U8(63), block)
+	SHRQ(U8(6), block)
+	SHLQ(U8(3), block)
+	MOVQ(block, r.blockBytes)
+	r.markWords()
 
 	Comment("The first keys are lane - 1<<Shift, to which count<<Shift is added.")
 	set.prepare()
@@ -58,23 +63,49 @@ func (r *routine) option(number reg.GPVirtual) (exact Mem) {
 	return Mem{Base: number, Disp: int(unsafe.Offsetof(kernel.Option{}.Exact))}
 }
 
-// listWords lists the non-zero words of live, without a branch on them. All the
-// candidates use this one list, so their loops' lengths are predictable.
-func (r *routine) listWords() {
-	var m kernel.Matrix
-	Comment("List each non-zero word's number and the offset of its row.")
-	live, list := Load(Param("live"), GP64()), load(r.field(unsafe.Offsetof(m.Scratch)))
-	w, row := zero(), zero()
-	while("list", w, r.field(unsafe.Offsetof(m.Words)), 1, func() {
-		MOVL(w.As32(), Mem{Base: list})
-		MOVL(row.As32(), Mem{Base: list, Disp: 4})
-		ADDQ(r.rowBytes, row)
-		next := GP64()
-		LEAQ(Mem{Base: list, Disp: 8}, next)
-		CMPL(Mem{Base: live, Index: w, Scale: 4}, U8(0))
-		CMOVQNE(next, list)
+// markWords sets a bit of Scratch for each word of live that is not zero. All the candidates
+// use these marks, so their loops have the same lengths.
+func (r *routine) markWords() {
+	Comment("Mark the words that are not zero.")
+	live, marks := Load(Param("live"), GP64()), load(r.field(unsafe.Offsetof(kernel.Matrix{}.Scratch)))
+	at, nothing := zero(), new(avx2).zero()
+	while("mark", at, r.strideBytes, 32, func() {
+		equal, eight := YMM(), GP32()
+		VPCMPEQD(Mem{Base: live, Index: at, Scale: 1}, nothing, equal)
+		VMOVMSKPS(equal, eight)
+		NOTL(eight)
+		MOVB(eight.As8(), Mem{Base: marks})
+		INCQ(marks)
 	})
-	MOVQ(list, r.wordsEnd)
+}
+
+// eachWord emits a loop over the marked words that have options of some blocks of lanes. The first
+// block's marks are at blocks, which is left at the next one's.
+func (r *routine) eachWord(name string, blocks reg.GPVirtual, n int, body func(word reg.GPVirtual)) {
+	first, marks := zero(), load(r.field(unsafe.Offsetof(kernel.Matrix{}.Scratch)))
+	while(name, first, r.field(unsafe.Offsetof(kernel.Matrix{}.Words)), 64, func() {
+		words := load(Mem{Base: blocks})
+		if n > 1 {
+			next := load(blocks)
+			ADDQ(r.blockBytes, next)
+			ORQ(Mem{Base: next}, words)
+		}
+		ADDQ(U8(8), blocks)
+		ADDQ(U8(8), marks)
+		ANDQ(Mem{Base: marks, Disp: -8}, words)
+		JEQ(LabelRef(name + "Next"))
+		Label(name + "Word")
+		word := GP64()
+		TZCNTQ(words, word)
+		ADDQ(first, word)
+		body(word)
+		BLSRQ(words, words)
+		JNE(LabelRef(name + "Word"))
+		Label(name + "Next")
+	})
+	if n > 1 {
+		ADDQ(r.blockBytes, blocks)
+	}
 }
 
 // filter writes the child: the set at from, less the columns that the option kills.
@@ -91,9 +122,10 @@ func (r *routine) strike(from func() reg.Register, list func() (atoms, start, en
 	Comment("Filter.")
 	at := zero()
 	groups("filter", at, r.strideBytes, 32, func(name string, vectors int) {
-		killed := make([]reg.VecVirtual, vectors)
-		for v := range killed {
-			killed[v] = new(avx2).zero()
+		// avo might pick registers that only AVX-512's instructions can name.
+		killed := []reg.VecPhysical{reg.Y0, reg.Y1, reg.Y2, reg.Y3}[:vectors]
+		for _, k := range killed {
+			VPXOR(k, k, k)
 		}
 		columns, offsets := load(r.field(unsafe.Offsetof(m.Columns))), load(r.field(unsafe.Offsetof(m.Offsets)))
 		ADDQ(at, columns)
@@ -118,19 +150,20 @@ func (r *routine) strike(from func() reg.Register, list func() (atoms, start, en
 func (r *routine) eachCount(use func(counts []reg.VecVirtual, at reg.GPVirtual)) {
 	var m kernel.Matrix
 	Comment("Count.")
-	at := zero()
+	at, blocks := zero(), load(r.field(unsafe.Offsetof(m.Blocks)))
 	groups("count", at, r.rowBytes, r.bytes(), func(name string, vectors int) {
 		counts := make([]reg.VecVirtual, vectors)
 		for v := range counts {
 			counts[v] = r.zero()
 		}
-		rows, list := load(r.field(unsafe.Offsetof(m.Rows))), load(r.field(unsafe.Offsetof(m.Scratch)))
-		ADDQ(at, rows)
-		while(name, list, r.wordsEnd, 8, func() {
+		ADDQ(r.field(unsafe.Offsetof(m.Rows)), at)
+		r.eachWord(name, blocks, (vectors*r.bytes()/4+kernel.BlockLanes-1)/kernel.BlockLanes, func(w reg.GPVirtual) {
 			word := r.vector()
-			VPBROADCASTD(Mem{Base: r.child, Index: load32(Mem{Base: list}), Scale: 4}, word)
-			r.accumulate(word, Mem{Base: rows, Index: load32(Mem{Base: list, Disp: 4}), Scale: 1}, counts)
+			VPBROADCASTD(Mem{Base: r.child, Index: w, Scale: 4}, word)
+			IMULQ(r.rowBytes, w)
+			r.accumulate(word, Mem{Base: at, Index: w, Scale: 1}, counts)
 		})
+		SUBQ(r.field(unsafe.Offsetof(m.Rows)), at)
 		for _, c := range counts {
 			r.widen(c)
 		}
@@ -167,7 +200,7 @@ func (r *routine) count(empty reg.Register, store bool) reg.Register {
 // least returns a register whose lowest lane is the least of best.
 func (r *routine) least(best reg.VecVirtual) reg.Register {
 	other := YMM()
-	r.fold(best)
+	r.narrow(best)
 	VEXTRACTI128(U8(1), best.AsY(), other.AsX())
 	VPMINUD(other.AsX(), best.AsX(), best.AsX())
 	for _, swap := range []uint8{0x4e, 0xb1} {
