@@ -22,8 +22,9 @@ func negated(l lit) bool { return l&1 == 1 }
 
 // A Formula is what a [Solver] works on. It is immutable, so solvers can share it.
 type Formula struct {
-	vars    int32
-	options int32 // the first variables stand for these
+	vars     int32
+	options  int32   // the first variables stand for these
+	optionOf []int32 // for each of those variables, its option; nil if that has the same number
 
 	implied  lists.Flat // for each literal, those that follow from it alone
 	groups   lists.Flat // at least all but one of a group's literals are true
@@ -39,6 +40,14 @@ type Formula struct {
 	// They are listed again here, to guide the guesses.
 	needs   lists.Flat
 	needsOf lists.Flat // like groupsOf
+}
+
+// option returns the option that a variable stands for.
+func (f *Formula) option(v int32) int32 {
+	if f.optionOf == nil {
+		return v
+	}
+	return f.optionOf[v]
 }
 
 // A builder collects constraints. A variable must not come twice in one of them.

@@ -6,19 +6,29 @@ import (
 
 	"github.com/dovetail/dovetail/internal/base/lists"
 	"github.com/dovetail/dovetail/internal/search/model"
+	"github.com/dovetail/dovetail/internal/search/order"
 )
 
 // FromModel returns the formula whose models are m's solutions, one for each.
+//
+// The variables are numbered along a sweep of the model, and until the first conflict the guesses go by
+// number. So a board is filled from one corner, however its file was ordered. A formula keeps its own order.
 func FromModel(ctx context.Context, m *model.Model) (*Formula, error) {
 	atoms, err := m.Atoms(ctx)
 	if err != nil {
 		return nil, err
 	}
 	l := loader{builder: newBuilder(m.Options()), Model: m, atoms: atoms}
+	if !m.IsFormula() {
+		l.optionOf, err = order.Options(ctx, m)
+		if err != nil {
+			return nil, err
+		}
+	}
 	l.users = lists.Group(int32(len(atoms.ItemOf)), func(add func(list, value int32)) {
-		for o := int32(0); o < m.Options() && (o&pollMask != 0 || ctx.Err() == nil); o++ {
-			for _, a := range atoms.OfOption.At(o) {
-				add(a, o)
+		for v := int32(0); v < m.Options() && (v&pollMask != 0 || ctx.Err() == nil); v++ {
+			for _, a := range atoms.OfOption.At(l.option(v)) {
+				add(a, v)
 			}
 		}
 	})
@@ -44,7 +54,7 @@ type loader struct {
 	*builder
 	*model.Model
 	atoms  model.Atoms
-	users  lists.Flat // for each atom, its options
+	users  lists.Flat // for each atom, the variables of its options
 	colors lists.Flat // for each item, its coloured atoms
 	lits   []lit
 }
@@ -97,7 +107,7 @@ func (l *loader) supports(ctx context.Context) {
 		}
 		var items []int32
 		for _, o := range l.users.At(i) {
-			for _, a := range l.atoms.OfOption.At(o) {
+			for _, a := range l.atoms.OfOption.At(l.option(o)) {
 				s := l.atoms.ItemOf[a]
 				if a >= l.Items {
 					hits[s]++

@@ -2,6 +2,7 @@ package learning
 
 import (
 	"bufio"
+	"slices"
 )
 
 // A Solver is one search of a formula. It can be paused at any conflict or guess,
@@ -122,11 +123,12 @@ func (s *Solver) Effort() float64 { return float64(s.effort) }
 // Chosen returns the options of the solution just found, in increasing order.
 func (s *Solver) Chosen() []int32 {
 	var options []int32
-	for o := range s.options {
-		if s.values[yes(o)] == isTrue {
-			options = append(options, o)
+	for v := range s.options {
+		if s.values[yes(v)] == isTrue {
+			options = append(options, s.option(v))
 		}
 	}
+	slices.Sort(options)
 	return options
 }
 
