@@ -61,7 +61,7 @@ func (s Settings) uses(name string) bool {
 	switch {
 	case s.NoSymmetry && (name == nameSymmetry || name == nameFolds):
 		return false
-	case s.Memory < 0 && (name == nameMemo || name == nameFrontier): // whose tables are a memo of a kind
+	case s.Memory < 0 && (name == nameMemo || name == nameFrontier || name == nameFactoring): // whose tables are a memo of a kind
 		return false
 	}
 	return !slices.Contains(s.Disable, name)

@@ -102,6 +102,10 @@ func beamShare(s *scheduler, e *engine) share {
 func frontierShare(s *scheduler, e *engine) share {
 	sh := share{pace: 100, limit: s.horizon() / 50}
 	switch {
+	case countsModels(s) && s.waitsForFactoring(cmp.Or(e.left, e.draft)):
+		return share{opening: 1000, pace: 15, limit: search.Huge}
+	case countsModels(s):
+		return share{opening: 1000, pace: 100, limit: search.Huge}
 	case s.kind == formula:
 		sh.limit = search.Huge
 	case s.call.Goal == search.First: // it can only refute
@@ -134,7 +138,7 @@ func (s *scheduler) leaderLeft() float64 {
 // ahead reports whether an engine expects to have the count before the leader does.
 func (s *scheduler) ahead(e *engine) bool {
 	left := cmp.Or(e.left, e.draft)
-	return left > 0 && !e.closed && e.can&s.useful()&count != 0 && left < s.leaderLeft()
+	return left > 0 && !e.closed && e.can&s.useful()&count != 0 && left < s.leaderLeft() && !s.waitsForFactoring(left)
 }
 
 // maxHopeless is the effort after which a hopeless engine is closed. Its tables would only

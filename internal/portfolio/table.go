@@ -79,6 +79,7 @@ const (
 	nameSymmetry    = "symmetry"
 	nameOrder       = "item-order"
 	nameFrontier    = "frontier"
+	nameFactoring   = "factoring"
 	nameLearning    = "learning"
 	nameLocal       = "local-search"
 	nameBeam        = "beam"
@@ -110,6 +111,7 @@ func table() []row {
 			share: shares{graph: {60, 1}, sparse: {60, 1}, medium: {60, 1}, dense: {0, 1}, huge: {20, 1}, formula: {0, 0.3}}.of,
 		},
 		{name: nameFrontier, method: byFrontier, can: count | refute, saves: inStash, start: startFrontier, share: frontierShare},
+		factoringRow(),
 		{
 			name: nameLocal, method: "local search", can: find, start: startLocalSearch, setup: perEntry(10),
 			share: shares{graph: {2000, 30}, sparse: {300, 0.3}, medium: {100, 0.3}, dense: {0, 0.1}, huge: {20, 0.1}, formula: {0, 0.3}}.of,
