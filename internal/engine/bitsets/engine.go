@@ -39,8 +39,6 @@ type Engine struct {
 	layout *Layout
 	memo   *memo.Table
 	batch  int
-	// forceCost is the least cost of a sift at which forced options are taken together.
-	forceCost int64
 }
 
 // CanFit reports whether the layout has fit tables, which it builds.
@@ -51,10 +49,7 @@ func (l *Layout) CanRecall() bool { return l.state.words <= maxStateWords }
 
 // NewEngine returns an engine that searches l.
 func (l *Layout) NewEngine(s Strategy) *Engine {
-	e := &Engine{Strategy: s, layout: l, batch: maxBatch, forceCost: minForceCost}
-	if s.Omit&Forcing != 0 {
-		e.forceCost = math.MaxInt64
-	}
+	e := &Engine{Strategy: s, layout: l, batch: maxBatch}
 	if s.Memory != nil && l.CanRecall() {
 		e.memo = memo.New(l.state.words, s.Memory)
 	}

@@ -23,11 +23,7 @@ func fixed(k kernel.Kernel, rule Rule, fit bool, bytes int64, omit Technique) se
 		if bytes > 0 {
 			s.Memory = memory.NewBudget(bytes)
 		}
-		e := l.NewEngine(s)
-		if omit&Forcing == 0 {
-			e.forceCost = 0 // or else only large problems would reach it
-		}
-		r := search.NewRunner(search.NewPool(e.Plan(), 1), c.State)
+		r := search.NewRunner(search.NewPool(l.NewEngine(s).Plan(), 1), c.State)
 		for finished := false; !finished && err == nil; {
 			finished, err = c.Advance(ctx, r, true, search.PollEffort)
 		}
