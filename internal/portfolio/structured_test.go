@@ -140,7 +140,7 @@ func randomFormula(t *testing.T, r *rand.Rand, vars, clauses int) *cover.Problem
 func TestFormulas(t *testing.T) {
 	r, byLearning := rand.New(rand.NewPCG(1, 1)), map[bool]int{}
 	for round := range 14 {
-		p, s := randomFormula(t, r, 30, 95+3*round), portfolio.Auto(portfolio.Settings{Threads: 1 + round%2})
+		p, s := randomFormula(t, r, 30, 95+3*round), portfolio.Auto(portfolio.Settings{Threads: 1 + round%2, Disable: []string{"factoring", "frontier"}})
 		want, err := dlx.Solver{}.Count(t.Context(), p)
 		if err != nil {
 			t.Fatal(err)

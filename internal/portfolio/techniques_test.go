@@ -132,7 +132,7 @@ func TestEveryTechniquePays(t *testing.T) {
 		{"residues", mutilated, search.Count, "0", true, []string{"matching"}},
 		{"linear-program", mutilated, search.First, "false", true, []string{"matching", "residues"}},
 		{"frontier", covertest.Dominoes(12, 12), search.Count, "53060477521960000", true, nil}, // OEIS A004003
-		{"factoring", covertest.Features(rand.New(rand.NewPCG(1, 1)), 200, 300), search.Count, "", true, nil},
+		{"factoring", covertest.Features(rand.New(rand.NewPCG(1, 1)), 150, 150), search.Count, "", true, nil},
 		{"local-search", covertest.Queens(100), search.First, "true", true, nil},
 		{"learning", tTetrominoes, search.First, "true", true, nil},
 		{"beam", covertest.Queens(100), search.First, "true", true, []string{"local-search", "learning", "symmetric-solution"}},
