@@ -98,21 +98,17 @@ func (f *frame) boundedItems(l *Layout) []int32 {
 func (f *frame) startCounters(l *Layout, room, items, needs []int32, stop func() bool) {
 	f.listWants(l, items, needs, stop)
 	for _, item := range f.boundedItems(l) {
-		f.arm(item, item-l.Exact, room[item-l.Exact])
+		f.Offsets[item] = armed(f.bounded[item-l.Exact], room[item-l.Exact])
 	}
 }
 
-func (f *frame) arm(item, b, room int32) {
-	offset := f.bounded[b]
-	if room != 1 {
-		offset = 0
-	}
-	f.Offsets[item] = offset
-}
+// armed returns the offset of a column if the room is 1, and else 0. A branch here would often be mispredicted.
+func armed(column, room int32) int32 { return column & (((room ^ 1) - 1) >> 31) }
 
 // resetCounters goes back to the root of the search.
 func (s *searcher) resetCounters() {
 	f := s.frames[0]
+	s.roomed = 0
 	copy(s.room, s.bounds.room)
 	copy(f.Offsets[s.Exact:s.Primary], s.root.Offsets[s.Exact:])
 	copy(f.wants.needs, s.root.wants.needs)
@@ -121,30 +117,54 @@ func (s *searcher) resetCounters() {
 // take adds option o to the chosen ones. Only f's counters follow, so it must be put back in the same frame.
 func (s *searcher) take(f *frame, o int32) {
 	s.push(o)
-	if len(s.room) > 0 {
-		s.adjust(f, o, -1)
+	if len(f.wants.Items) > 0 {
+		s.addNeeds(f, o, -1)
 	}
 }
 
 // putBack undoes the latest take.
 func (s *searcher) putBack(f *frame) {
 	if len(s.room) > 0 {
-		s.adjust(f, s.chosen[len(s.chosen)-1], 1)
+		s.uncount(f)
 	}
 	s.pop()
 }
 
-func (s *searcher) adjust(f *frame, o, by int32) {
-	capped, needy := s.bounds.capped.At(o), s.bounds.needy.At(o)
-	s.effort += int64(len(capped) + len(needy))
-	for _, b := range capped {
-		s.room[b] += by
-		f.arm(s.Exact+b, b, s.room[b])
+func (s *searcher) uncount(f *frame) {
+	o := s.chosen[len(s.chosen)-1]
+	if len(f.wants.Items) > 0 {
+		s.addNeeds(f, o, 1)
 	}
-	needs, lanes := f.wants.needs, f.wants.lanes
+	if s.roomed == len(s.chosen) {
+		s.addRoom(f, o, 1)
+		s.roomed--
+	}
+}
+
+// updateRoom takes the chosen options out of the rooms. That waits until a node has
+// children, since about half of the nodes fail on a need.
+func (s *searcher) updateRoom(f *frame) {
+	for ; len(s.room) > 0 && s.roomed < len(s.chosen); s.roomed++ {
+		s.addRoom(f, s.chosen[s.roomed], -1)
+	}
+}
+
+func (s *searcher) addRoom(f *frame, o, by int32) {
+	capped, room := s.bounds.capped.At(o), s.room
+	columns, offsets := f.bounded[:len(room)], f.Offsets[s.Exact:][:len(room)]
+	for _, b := range capped {
+		room[b] += by
+		offsets[b] = armed(columns[b], room[b])
+	}
+	s.effort += int64(len(capped))
+}
+
+func (s *searcher) addNeeds(f *frame, o, by int32) {
+	needy, needs, lanes := s.bounds.needy.At(o), f.wants.needs, f.wants.lanes
 	for _, b := range needy {
 		needs[lanes[b]] += by
 	}
+	s.effort += int64(len(needy))
 }
 
 // need returns how many more options bounded item b must have, or less than 1.

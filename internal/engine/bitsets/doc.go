@@ -38,7 +38,7 @@
 // Where several items are down to one option, those are all taken at once (force.go).
 // An item that takes several options has counters (counters.go), and is branched on in
 // another way (bounded.go). In a covering problem, options that cover too little are
-// dropped before step 1 (quotas.go).
+// dropped after step 1 (quotas.go, ration.go).
 // Fit tables (fit.go) replace steps 1, 3 and 4 by look-ups on the state alone.
 //
 // The searcher counts its work (effort.go), and polls its task at intervals. When

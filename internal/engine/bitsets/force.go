@@ -59,6 +59,7 @@ func (s *searcher) takeForced(f *frame, l *level, live []uint64, open int32) (le
 		}
 		option := &f.Options[n]
 		remove(untaken, n)
+		s.updateRoom(f)
 		s.kernel.Strike(&f.Matrix, l.live, f.Atoms[option.Start:option.End], l.live)
 		s.take(f, option.ID)
 		s.nodes++

@@ -1,7 +1,5 @@
 package bitsets
 
-import "math/bits"
-
 // quotas bound how much need the options still to be chosen can meet. It is the counting argument of
 // covering: ten discs of thirteen cells cannot cover 140, however they lie.
 //
@@ -61,7 +59,8 @@ func (l *Layout) newQuotas() *quotas {
 		}
 		q.of[o] = number[item]
 	}
-	if q.maxGain < 2 { // the kernel's tally sees nearly as much
+	// With gains of 1 the kernel's tally sees nearly as much, and very many small quotas are slow to add up.
+	if q.maxGain < 2 || len(q.items)*int(q.maxGain) > l.Entries() {
 		return nil
 	}
 	return q
@@ -88,117 +87,4 @@ func (l *Layout) scarcestItems() []int32 {
 		scarcest[o] = best
 	}
 	return scarcest
-}
-
-// rations is one searcher's working memory for the quotas.
-type rations struct {
-	*quotas
-	unmet   []uint64
-	options []ration
-	counts  []int32 // for each quota and gain, how many live options have it
-	least   []int32 // for each quota, the least of the gains that fill it; 0 if none do
-}
-
-// A ration is a live option that belongs to a quota.
-type ration struct{ option, quota, gain int32 }
-
-func (q *quotas) newRations() *rations {
-	if q == nil {
-		return nil
-	}
-	return &rations{quotas: q, unmet: make([]uint64, q.words), counts: make([]int32, len(q.items)*int(q.maxGain+1)), least: make([]int32, len(q.items))}
-}
-
-// decide is choose, after the quotas have had their say.
-func (s *searcher) decide(f *frame, live []uint64, open int32, key uint32) (item, degree int32) {
-	if s.rations == nil {
-		return s.choose(f, live, open, key)
-	}
-	if g := &s.levels[len(s.chosen)].rationing; g.open() {
-		dropped, possible := s.ration(f, live)
-		g.note(dropped || !possible)
-		if dropped && open > 0 {
-			s.effort += f.cost
-			key, possible = s.assess(f, live, open)
-		}
-		if !possible {
-			return noItem, 0
-		}
-	}
-	return s.choose(f, live, open, key)
-}
-
-// ration removes from live the options that gain too little to be in any solution.
-func (s *searcher) ration(f *frame, live []uint64) (dropped, possible bool) {
-	r := s.rations
-	needed := r.findUnmet(&f.wants)
-	if needed == 0 {
-		return false, true
-	}
-	r.weigh(f, live)
-	s.effort += int64(len(f.wants.Items) + len(r.options)*(4+r.words) + len(r.counts))
-	spare := -needed
-	for quota, item := range r.items {
-		room := int32(1)
-		if item >= s.Exact {
-			room = s.room[item-s.Exact]
-		}
-		spare += r.fill(quota, room)
-	}
-	if spare < 0 {
-		return false, false
-	}
-	for _, o := range r.options {
-		// It would take the place of the least gain of its quota.
-		if int(r.least[o.quota]-o.gain) > spare {
-			remove(live, o.option)
-			dropped = true
-		}
-	}
-	return dropped, true
-}
-
-// findUnmet notes the counted items that need an option, and returns the sum of their needs.
-func (r *rations) findUnmet(w *wants) (needed int) {
-	clear(r.unmet)
-	for lane, b := range w.Items {
-		if bit := r.bit[b]; bit >= 0 {
-			need := max(0, w.needs[lane])
-			r.unmet[bit>>6] |= uint64(min(need, 1)) << (bit & 63)
-			needed += int(need)
-		}
-	}
-	return needed
-}
-
-// weigh finds the gain of each live option.
-func (r *rations) weigh(f *frame, live []uint64) {
-	clear(r.counts)
-	r.options = r.options[:0]
-	for w, x := range live {
-		for ; x != 0; x &= x - 1 {
-			n := int32(w<<6 + bits.TrailingZeros64(x))
-			o := f.Options[n].ID
-			if quota := r.of[o]; quota >= 0 {
-				gain := common(r.unmet, r.serves[int(o)*r.words:])
-				r.counts[quota*(r.maxGain+1)+gain]++
-				r.options = append(r.options, ration{n, quota, gain})
-			}
-		}
-	}
-}
-
-// fill returns the sum of a quota's greatest gains, and notes the least of them.
-func (r *rations) fill(quota int, room int32) (sum int) {
-	counts := r.counts[quota*int(r.maxGain+1):][:r.maxGain+1]
-	r.least[quota] = 0
-	for gain := r.maxGain; gain > 0 && room > 0; gain-- {
-		taken := min(room, counts[gain])
-		sum += int(taken) * int(gain)
-		room -= taken
-		if room == 0 {
-			r.least[quota] = gain
-		}
-	}
-	return sum
 }

@@ -43,14 +43,14 @@ func (g *gate) review(hope float64) {
 	g.endTrial((rate+hope)*float64(g.effort) >= probeCost*float64(g.probes-g.hits))
 }
 
-// note records a probe whose hit is worth so much that one in 32 is enough.
+// note records a probe whose hit is worth so much that one in 8 is enough.
 func (g *gate) note(hit bool) {
 	g.probes++
 	if hit {
 		g.hits++
 	}
 	if g.probes >= gateTrial {
-		g.endTrial(32*g.hits >= g.probes)
+		g.endTrial(8*g.hits >= g.probes)
 	}
 }
 

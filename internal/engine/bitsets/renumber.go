@@ -5,6 +5,9 @@ import "math/bits"
 // shrink moves to a smaller frame if the cheaper sifting should repay the
 // building, given that the node has so many live options and nodes below it.
 func (s *searcher) shrink(f *frame, live []uint64, open int32, options int, nodes float32) (*frame, []uint64) {
+	if nodes*float32(f.cost) < minPayback*float32(finishCost(options, 0)) { // as at most nodes
+		return f, live
+	}
 	cost := s.fittedCost(open, options)
 	if float64(cost)*minShrink > float64(f.cost) {
 		return f, live
@@ -27,6 +30,7 @@ const (
 
 // renumber pushes a frame of the live options of f.
 func (s *searcher) renumber(f *frame, live []uint64, pack bool) *frame {
+	s.updateRoom(f)
 	s.top++
 	if s.top == len(s.frames) {
 		s.frames = append(s.frames, new(frame))

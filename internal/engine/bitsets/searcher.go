@@ -41,6 +41,7 @@ type searcher struct {
 	spare  []*level
 	chosen []int32
 	room   []int32 // for each bounded item; see [bounds]
+	roomed int     // how many of the chosen options have been taken out of it
 	known  int     // levels up to this one have the right state
 
 	// exclusions is above 0 while some option is out by a decision, and not because
@@ -104,6 +105,7 @@ func (s *searcher) enter(with, without []int32) (live []uint64, open int32, key 
 			return nil, 0, 0, false
 		}
 		remove(live, s.inRoot[o])
+		s.updateRoom(f)
 		s.kernel.Strike(&f.Matrix, live, s.atomsOf(o), live)
 		open -= s.options[o].Exact
 		if s.options[o].Exact == 0 {
@@ -221,6 +223,7 @@ func (s *searcher) branch(f *frame, live []uint64, open, item int32) {
 
 // sift tries a batch of candidates, leaving the results in l.
 func (s *searcher) sift(f *frame, l *level, live []uint64, batch []int32, open int32) (alive uint64) {
+	s.updateRoom(f)
 	if n := len(batch) * f.Stride; n > len(l.children) {
 		l.children = make([]uint64, n)
 	}
