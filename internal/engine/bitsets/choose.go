@@ -11,7 +11,8 @@ type Rule uint8
 
 // The rules.
 const (
-	// Fewest takes the first item with the fewest options, which keeps the tree small.
+	// Fewest takes the first item with the fewest options, which keeps the tree small. Above
+	// a large subtree it weighs them by how much they have ruled out (see [searcher.guide]).
 	Fewest Rule = iota
 	// First takes the first open item. The tree is larger, but the covered
 	// items keep a narrow frontier, so many paths meet in the memo.

@@ -3,6 +3,8 @@ package bitsets
 import (
 	"math"
 	"math/bits"
+
+	"github.com/dovetail/dovetail/internal/search"
 )
 
 // A yield is a running mean of how many nodes a subtree has had; 0 if none has
@@ -18,6 +20,16 @@ func (y *yields) at(options int) *yield {
 	return &y[4*n+options>>(n-3)&3]
 }
 
+// unbounded is what is expected of a subtree unlike any that has been finished.
+const unbounded = math.MaxFloat32
+
+func (y *yield) expected() float32 {
+	if *y == 0 {
+		return unbounded
+	}
+	return float32(*y)
+}
+
 func (y *yield) note(nodes uint64) {
 	if *y == 0 {
 		*y = yield(nodes)
@@ -31,15 +43,12 @@ func (y *yield) note(nodes uint64) {
 func (s *searcher) descend(f *frame, live []uint64, open, item, degree int32) {
 	options := int(common(live, live))
 	y, nodes, top := s.yields.at(options), s.nodes, s.top
-	expected := float32(*y)
-	if expected > pruneRatio*float32(options) && s.canPrune(f, options, item) {
+	expected := y.expected()
+	if item < s.Exact && s.worthPruning(f, options, expected) {
 		live, item, degree = s.prune(f, live, open)
 		options = int(common(live, live))
 	}
-	if expected == 0 {
-		expected = math.MaxFloat32
-	}
-	item, degree = s.recount(f, live, open, item, degree, expected)
+	item, degree = s.guide(f, live, open, item, degree, expected)
 	if degree > 0 {
 		if s.engine.Omit&Renumbering == 0 {
 			f, live = s.shrink(f, live, open, options, expected)
@@ -49,5 +58,9 @@ func (s *searcher) descend(f *frame, live []uint64, open, item, degree int32) {
 		}
 	}
 	s.top = top
-	y.note(s.nodes - nodes)
+	// A subtree that was cut short says only that such a one can be at least so large.
+	below := s.nodes - nodes
+	if s.signal == search.Continue || float32(below) > expected {
+		y.note(below)
+	}
 }

@@ -22,7 +22,8 @@
 //     too rare to pay.
 //  3. It judges the size of the subtree by earlier nodes with about as many live
 //     options (descend.go). Above a large subtree it first drops the options that
-//     would fail at once (prune.go). If few options are left, it renumbers them
+//     would fail at once (prune.go), and prefers an item whose branches have ruled
+//     out much (impact.go). If few options are left, it renumbers them
 //     from 0 in a new frame, so that every bitset below is shorter (renumber.go,
 //     frame.go). A small subtree is counted breadth first, which keeps the vector
 //     kernel busy; the code calls that a flood (flood.go).

@@ -31,6 +31,7 @@ const (
 	Flooding
 	Forcing
 	Rationing
+	Guiding
 )
 
 // An Engine makes searchers that follow one strategy and share one memo.
@@ -88,6 +89,9 @@ func (e *Engine) newSearcher() *searcher {
 	}
 	if e.Fit {
 		s.fit = l.fitTables()
+	}
+	if e.Rule == Fewest && e.Omit&Guiding == 0 {
+		s.residues.of = make([]residue, l.Exact)
 	}
 	if e.Rule == Weighted {
 		s.weights = slices.Repeat([]float32{1}, int(l.Exact))

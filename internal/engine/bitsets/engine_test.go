@@ -53,7 +53,7 @@ func TestFitTables(t *testing.T) {
 }
 
 func TestEachTechniqueApart(t *testing.T) {
-	for omit := Technique(1); omit <= Rationing; omit *= 2 {
+	for omit := Technique(1); omit <= Guiding; omit *= 2 {
 		covertest.RunMedium(t, fixed(kernel.Best(), Fewest, false, 1<<20, omit))
 		covertest.RunMedium(t, fixed(kernel.Best(), Fewest, false, 1<<20, ^omit))
 	}

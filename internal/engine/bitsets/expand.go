@@ -32,6 +32,10 @@ func (s *searcher) expand(f *frame, live []uint64, open int32, key uint32) {
 			fork.Options[j] = f.Options[n].ID
 		}
 	default:
+		expected := s.yields.at(int(common(live, live))).expected()
+		if expected > s.floodLimit/4 { // a smaller subtree would be well inside a flood
+			item, _ = s.guide(f, live, open, item, degree, expected)
+		}
 		fork.Options = s.survivors(f, live, open, item)
 		options := 3 * int(common(live, live)) / 2
 		cost := min(f.cost, s.fittedCost(open, options))
@@ -62,7 +66,9 @@ func (s *searcher) survivors(f *frame, live []uint64, open, item int32) (options
 			s.nodes += uint64(len(batch))
 			continue
 		}
-		for alive := s.sift(f, l, live, batch, open); alive != 0; alive &= alive - 1 {
+		alive := s.sift(f, l, live, batch, open)
+		s.learn(f, l, live, item, len(batch), alive)
+		for ; alive != 0; alive &= alive - 1 {
 			options = append(options, f.Options[batch[bits.TrailingZeros64(alive)]].ID)
 		}
 	}

@@ -12,9 +12,18 @@ func (s *searcher) recount(f *frame, live []uint64, open, item, degree int32, no
 	if !f.Folded || s.engine.Rule == First || degree == 0 || nodes*float32(degree) <= trustedNodes {
 		return item, degree
 	}
+	return s.countExactly(f, live, open)
+}
+
+// countExactly leaves the node's exact counts in f.Counts, and chooses by them.
+func (s *searcher) countExactly(f *frame, live []uint64, open int32) (item, degree int32) {
+	folded := f.Folded
 	f.Folded = false
 	key, _ := s.assess(f, live, open)
-	f.Folded = true
-	s.effort += 3 * f.cost
+	f.Folded = folded
+	s.effort += f.cost
+	if folded {
+		s.effort += 2 * f.cost
+	}
 	return s.choose(f, live, open, key)
 }

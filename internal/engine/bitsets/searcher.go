@@ -36,6 +36,10 @@ type searcher struct {
 	floodLimit float32 // the largest subtree to flood, in nodes
 	lifetime   search.Cost
 
+	viable       []uint64 // see [searcher.rootOptions]
+	rootIsPruned bool
+	ventured     int64 // see [searcher.venture]
+
 	start  []uint64 // the live options at the task's own node
 	levels []*level
 	spare  []*level
@@ -53,6 +57,7 @@ type searcher struct {
 	relevance relevance
 	fit       *fitTables
 	weights   []float32
+	residues  residues
 	rations   *rations
 
 	total    memo.Count
@@ -92,7 +97,7 @@ func (s *searcher) enter(with, without []int32) (live []uint64, open int32, key 
 	f := s.frames[0]
 	s.chosen, s.known, s.exclusions, s.top = s.chosen[:0], 0, len(without), 0
 	s.resetCounters()
-	s.start = f.everything(s.start)
+	s.start = append(s.start[:0], s.rootOptions()...)
 	live, open = s.start, s.Exact
 	for _, o := range without {
 		remove(live, s.inRoot[o])
@@ -207,7 +212,9 @@ func (s *searcher) branch(f *frame, live []uint64, open, item int32) {
 			return
 		}
 		batch := l.candidates[at:min(at+f.batch, len(l.candidates))]
-		for alive := s.sift(f, l, live, batch, open); alive != 0; alive &= alive - 1 {
+		alive := s.sift(f, l, live, batch, open)
+		s.learn(f, l, live, item, len(batch), alive)
+		for ; alive != 0; alive &= alive - 1 {
 			j := bits.TrailingZeros64(alive)
 			option := &f.Options[batch[j]]
 			s.take(f, option.ID)
