@@ -111,7 +111,7 @@ func TestEveryTechniquePays(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	dominoes := covertest.Shuffled(covertest.Dominoes(8, 14), random)
 	mutilated := tilings(t, 12, func(x, y int) bool { return x+y > 0 && x+y < 22 }, [2]int{0, 0}, [2]int{0, 1})
-	yPentominoes := tilings(t, 20, everywhere, [2]int{0, 0}, [2]int{0, 1}, [2]int{0, 2}, [2]int{0, 3}, [2]int{1, 1})
+	yPentominoes := tilings(t, 30, everywhere, [2]int{0, 0}, [2]int{0, 1}, [2]int{0, 2}, [2]int{0, 3}, [2]int{1, 1})
 	tTetrominoes := tilings(t, 24, everywhere, [2]int{0, 0}, [2]int{0, 1}, [2]int{0, 2}, [2]int{1, 1})
 	pairings := covertest.Pairings(random, 20, 100)
 	pigeons := covertest.Parse(t, "a b c d e f g h | 1 2 3 4 5 6 7\n"+pairs("abcdefgh", "1234567"))
@@ -138,7 +138,7 @@ func TestEveryTechniquePays(t *testing.T) {
 		{"beam", covertest.Queens(100), search.First, "true", true, []string{"local-search", "learning", "symmetric-solution"}},
 		{"symmetric-solution", yPentominoes, search.First, "true", true, nil},
 		{"symmetry", covertest.Queens(12), search.Count, "14200", false, nil}, // OEIS A000170
-		{"first-branch", squares.Miss(t, 16, 8), search.First, "false", false, append([]string{"scaling"}, byTrees...)},
+		{"first-branch", squares.Miss(t, 17, 5), search.First, "false", false, append([]string{"scaling"}, byTrees...)},
 		{"scaling", squares.Miss(t, 20, 3), search.First, "false", true, []string{"beam"}},
 		{"item-order", dominoes, search.Count, "", false, byTrees},
 		{"dlx", covertest.Dominoes(2, 2000), search.First, "true", true, byTrees},
