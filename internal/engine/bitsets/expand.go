@@ -13,6 +13,12 @@ func (s *searcher) expand(f *frame, live []uint64, open int32, key uint32) {
 	entered := s.effort
 	item, degree := s.decide(f, live, open, key)
 	choosing := s.effort - entered // with many bounded items, that is most of a node
+	if degree > 1 && uint32(item) < uint32(s.Exact) {
+		expected := s.yields.at(int(common(live, live))).expected()
+		if expected > s.floodLimit/4 { // a smaller subtree would be well inside a flood
+			item, degree = s.guide(f, live, open, item, degree, expected)
+		}
+	}
 	var fork search.Fork
 	state := s.stateAt(len(s.chosen))
 	switch {
@@ -32,10 +38,6 @@ func (s *searcher) expand(f *frame, live []uint64, open int32, key uint32) {
 			fork.Options[j] = f.Options[n].ID
 		}
 	default:
-		expected := s.yields.at(int(common(live, live))).expected()
-		if expected > s.floodLimit/4 { // a smaller subtree would be well inside a flood
-			item, _ = s.guide(f, live, open, item, degree, expected)
-		}
 		fork.Options = s.survivors(f, live, open, item)
 		options := 3 * int(common(live, live)) / 2
 		cost := min(f.cost, s.fittedCost(open, options))
