@@ -111,8 +111,11 @@ func (p *portfolio) schedule(ctx context.Context, m *model.Model, c *search.Call
 func (s *scheduler) open(ctx context.Context) error {
 	for _, most := range []float64{shortOpening, search.Huge} {
 		for _, e := range s.engines {
-			e.earned = min(e.share(s, e).opening, most) * float64(s.model.Entries())
-			if err := s.run(ctx, e, 1, func() float64 { return e.earned }); err != nil {
+			opening := func() float64 { // which an engine's own findings may cut short
+				e.earned = min(e.share(s, e).opening, most) * float64(s.model.Entries())
+				return e.earned
+			}
+			if err := s.run(ctx, e, 1, opening); err != nil {
 				return err
 			}
 		}
@@ -158,7 +161,7 @@ func (s *scheduler) turn(ctx context.Context, e *engine) error {
 		return nil
 	}
 	e.earned += e.share(s, e).pace * s.slice
-	most := e.given + s.longestTurn()
+	most := e.given + s.longestTurn(e)
 	return s.run(ctx, e, minTurn, func() float64 { return min(s.allowance(e), most) })
 }
 

@@ -87,7 +87,9 @@ func (f *fakeEngine) row(can ability) row { return rowOf(f, can, 0, 16, 0.25) }
 func rowOf(e search.Engine, can ability, opening, pace, part float64) row {
 	return row{
 		name: "fake", method: "fake", can: can,
-		share: func(s *scheduler, _ *engine) share { return share{opening, pace, part * s.horizon()} },
+		share: func(s *scheduler, _ *engine) share {
+			return share{opening: opening, pace: pace, limit: part * s.horizon()}
+		},
 		start: func(*scheduler, resources) (search.Engine, error) { return e, nil },
 	}
 }

@@ -30,6 +30,9 @@ type shape struct {
 	// board says that it takes many options to cross the model. Clause learning cannot count
 	// across such a distance, but a linear program can.
 	board bool
+	// local says that a conflict is likely to involve a small part of a solution, so that a learnt
+	// clause serves again and again, while a tree search meets the same conflict in each branch.
+	local bool
 	// large and sparse is where the setup of a tree search would cost as much as dynamic programming.
 	largeAndSparse bool
 }
@@ -56,6 +59,7 @@ func shapeOf(ctx context.Context, m *model.Model, goal search.Goal) (s shape) {
 	default:
 		s.kind = huge
 	}
+	s.local = s.kind == sparse && m.Exact >= 200 || s.kind == medium && m.Exact >= 1000
 	s.largeAndSparse = m.Entries() >= 8000 && clashes < sparseClashes
 	s.board = goal == search.First && (s.kind == sparse || s.kind == medium) && m.Span(ctx) >= 12
 	return s
@@ -66,5 +70,7 @@ func isTiny(m *model.Model) bool { return m.Options() <= 8 }
 
 func hasExactItems(s *scheduler) bool { return s.model.Exact > 0 }
 
+func isCount(s *scheduler) bool { return s.call.Goal == search.Count }
+
 // countsModels reports whether the call counts a formula's models.
-func countsModels(s *scheduler) bool { return s.kind == formula && s.call.Goal == search.Count }
+func countsModels(s *scheduler) bool { return s.kind == formula && isCount(s) }

@@ -11,6 +11,7 @@ type share struct {
 	opening float64 // so much for each entry of the model, before the tree searches are set up;
 	pace    float64 // then so many times each of the leader's slices,
 	limit   float64 // but for now no more than this in all
+	rivalry float64 // within the limit, it has at least so many times the effort of all the others
 }
 
 // allowance returns the effort that an engine may have had by now. What the limit holds back is not
@@ -19,24 +20,52 @@ type share struct {
 // One that expects to finish before the leader goes on for far longer. The leader still gets a slice
 // now and then, since either forecast may be wrong.
 func (s *scheduler) allowance(e *engine) float64 {
-	allowed := min(e.earned, e.share(s, e).limit)
+	sh := e.share(s, e)
+	allowed := min(max(e.earned, sh.rivalry*s.givenToOthers(e)), sh.limit)
 	if s.ahead(e) {
 		return max(allowed, min(2000*s.led, 4*(s.led+s.leaderLeft())))
 	}
 	return allowed
 }
 
-// longestTurn bounds one engine's turn where the leader may find a solution at any moment. It is
-// short while the leader has hardly made a wrong turn, and may be on its way straight there.
-func (s *scheduler) longestTurn() float64 {
-	if s.call.Goal != search.First || s.trees.leader == nil {
+// givenToOthers returns the effort of all the engines but one.
+func (s *scheduler) givenToOthers(but *engine) float64 {
+	sum := s.led - but.given
+	for _, e := range s.engines {
+		sum += e.given
+	}
+	return sum
+}
+
+// longestTurn bounds an engine's turn where another may have the answer at any moment.
+//
+// That may be the leader, if one solution is sought. A turn is then short while the leader has hardly
+// made a wrong turn, and may be on its way straight there. Or it may be clause learning, which has no forecast.
+func (s *scheduler) longestTurn(e *engine) float64 {
+	switch {
+	case s.trees.leader == nil:
 		return search.Huge
+	case s.call.Goal != search.First:
+		return s.turnBeside(s.find(nameLearning), e)
 	}
 	cost := s.trees.leader.tree().Cost
 	if cost.Nodes < uint64(max(1, s.Threads)*(cost.Depth+cost.Depth/4)+8) {
 		return s.slice / 4
 	}
 	return 32 * s.slice
+}
+
+// turnBeside returns the longest turn of e that does not keep a rival, which may be nil, waiting for long.
+// The turns of tree searches and their assistants are never far longer than a slice.
+func (s *scheduler) turnBeside(rival, e *engine) float64 {
+	if rival == nil || rival == e || rival == s.apart || !s.wants(rival) || e.saves == inState || e.can == assist {
+		return search.Huge
+	}
+	sh := rival.share(s, rival)
+	if sh.rivalry < 1 || rival.given+rival.needs+minTurn > sh.limit {
+		return search.Huge
+	}
+	return max(4*s.slice, rival.given/sh.rivalry/2)
 }
 
 // horizon returns the effort that the leader may take in all, at worst. It is never less than the
@@ -69,16 +98,7 @@ func (by shares) of(s *scheduler, _ *engine) share {
 		return share{pace: 1, limit: s.horizon() / 64}
 	}
 	sh := by[s.kind]
-	return share{sh.opening, sh.pace, sh.pace / 8 * s.horizon()}
-}
-
-// learningShare has no limit to speak of on a formula, where a tree search's forecast means little.
-func learningShare(s *scheduler, e *engine) share {
-	sh := shares{graph: {300, 3}, sparse: {2000, 30}, medium: {0, 2}, dense: {0, 0.5}, huge: {0, 0.5}, formula: {3000, 30}}.of(s, e)
-	if s.kind == formula {
-		sh.limit = search.Huge
-	}
-	return sh
+	return share{opening: sh.opening, pace: sh.pace, limit: sh.pace / 8 * s.horizon()}
 }
 
 // linearShare is large on a board.
@@ -133,6 +153,17 @@ func (s *scheduler) leaderLeft() float64 {
 		return 10 * s.trees.leader.tree().Left()
 	}
 	return s.trees.leader.tree().Left()
+}
+
+// bestTotal returns the least effort that any engine is forecast to take in all.
+func (s *scheduler) bestTotal() float64 {
+	if e := s.frontRunner(); e != nil {
+		return e.given + cmp.Or(e.left, e.draft)
+	}
+	if s.trees.leader == nil {
+		return search.Huge
+	}
+	return s.leaderTotal()
 }
 
 // ahead reports whether an engine expects to have the count before the leader does.

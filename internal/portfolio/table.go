@@ -110,14 +110,14 @@ func table() []row {
 			name: nameResidues, method: byResidue, can: refute, start: startResidues,
 			share: shares{graph: {60, 1}, sparse: {60, 1}, medium: {60, 1}, dense: {0, 1}, huge: {20, 1}, formula: {0, 0.3}}.of,
 		},
+		{name: nameLearning, method: byLearning, can: count | refute, suits: isCount, start: startLearning, setup: perEntry(learnSetup), share: learningShare, serial: true},
 		{name: nameFrontier, method: byFrontier, can: count | refute, saves: inStash, start: startFrontier, share: frontierShare},
 		factoringRow(),
 		{
 			name: nameLocal, method: "local search", can: find, start: startLocalSearch, setup: perEntry(10),
 			share: shares{graph: {2000, 30}, sparse: {300, 0.3}, medium: {100, 0.3}, dense: {0, 0.1}, huge: {20, 0.1}, formula: {0, 0.3}}.of,
 		},
-		{name: nameLearning, method: byLearning, can: find | refute | list, suits: not(countsModels), start: startLearning, setup: perEntry(learnSetup), share: learningShare, serial: true},
-		{name: nameLearning, method: byLearning, can: count | refute, suits: countsModels, start: startLearning, setup: perEntry(learnSetup), share: learningShare, serial: true},
+		{name: nameLearning, method: byLearning, can: find | refute | list, suits: not(isCount), start: startLearning, setup: perEntry(learnSetup), share: learningShare, serial: true},
 		{name: nameLinear, method: byReals, can: refute, suits: suitsLinear, start: startLinear, share: linearShare},
 		{name: nameBeam, method: "guided search", can: find, start: startBeams, setup: perEntry(100), share: beamShare},
 		{

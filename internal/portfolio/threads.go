@@ -23,7 +23,7 @@ func (s *scheduler) busiestSerial() (busiest *engine) {
 			continue
 		}
 		sh := e.share(s, e)
-		due := min(sh.pace*s.slice, sh.limit-e.given, s.longestTurn())
+		due := min(sh.pace*s.slice, sh.limit-e.given, s.longestTurn(e))
 		if due >= most {
 			busiest, most = e, due
 		}

@@ -18,7 +18,7 @@ func serving(goal search.Goal) ability {
 	case search.List:
 		return list | refute | assist
 	case search.Count:
-		return count | list | refute | assist
+		return count | refute | assist
 	case search.Survey:
 		return count | assist
 	default:
@@ -39,8 +39,7 @@ func (s *scheduler) useful() ability {
 	}
 	// To list beside a tree search is worth while only where solutions are few and hard to find.
 	outpaced := byTrees.Cmp(big.NewInt(s.listing.found)) > 0 || s.listing.found >= maxListed || s.listing.forgets
-	afresh := s.call.Entire && s.call.Goal == search.Count
-	if !single && !afresh || outpaced && s.hasTrees() {
+	if !single || outpaced && s.hasTrees() {
 		useful &^= list
 	}
 	return useful
@@ -98,9 +97,6 @@ func (s *scheduler) acceptSolution(e *engine, options []int32) error {
 		c.Emit(search.Solution(s.model, s.model.Saturate(options)))
 		s.answered(e)
 		return nil
-	case c.Goal == search.Count:
-		s.listing.found++
-		return nil
 	case s.useful()&list == 0: // the leader got there first, on another thread
 		s.closeEngine(e)
 		return nil
@@ -143,7 +139,7 @@ const maxListed = 1000
 // The other gives its first only if the leader has given none, and from then on all are
 // remembered. It soon has to stop, which bounds the memory.
 type listing struct {
-	found    int64                     // by the other engine, in a list or a count
+	found    int64                     // by the other engine
 	original func(cover.Solution) bool // the call's own Emit
 	forgets  bool                      // what the leader gives is no longer remembered
 }

@@ -57,6 +57,7 @@ func TestEnginesRunSideBySide(t *testing.T) {
 
 func learningRow(opening float64) row {
 	r := realRow(nameLearning)
+	r.can, r.suits = explore, nil // as both its rows
 	r.share = rowOf(nil, 0, opening, 30, 8).share
 	return r
 }

@@ -132,6 +132,17 @@ func (s *Solver) Chosen() []int32 {
 	return options
 }
 
+// OpenGuesses returns how many guesses of the solution just found have yet to be reversed.
+func (s *Solver) OpenGuesses() int {
+	n := len(s.guesses)
+	for _, reversed := range s.exhausted {
+		if reversed {
+			n--
+		}
+	}
+	return n
+}
+
 // floor is the level below which nothing but exclude may backtrack.
 func (s *Solver) floor() int32 { return int32(len(s.exhausted)) }
 
