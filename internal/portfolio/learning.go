@@ -123,8 +123,11 @@ func learningShare(s *scheduler, e *engine) share {
 		return enumerationShare(s, e)
 	}
 	sh := shares{graph: {300, 3}, sparse: {2000, 30}, medium: {0, 2}, dense: {0, 0.5}, huge: {0, 0.5}, formula: {3000, 30}}.of(s, e)
-	if s.kind == formula {
+	switch {
+	case s.kind == formula:
 		sh.limit = search.Huge
+	case s.board: // its first pass often fills one
+		sh.opening = 2000
 	}
 	return sh
 }
