@@ -32,9 +32,12 @@ type sweep struct {
 	placed   []bool
 	frontier []int32 // exact items not placed but with a spent option, oldest first
 	entropy  float64
-	order    order
-	starts   int
-	unplaced int32 // every item before it is placed
+	// entropies has that of each item for each number of options left, from entropiesOf[item] on.
+	entropies   []float64
+	entropiesOf []int
+	order       order
+	starts      int
+	unplaced    int32 // every item before it is placed
 
 	hits    []int32 // scratch, for each item; zero between uses
 	touched []int32
@@ -46,9 +49,14 @@ func newSweep(m *model.Model, columns lists.Flat) *sweep {
 	s := &sweep{
 		Model: m, columns: columns, spent: make([]bool, m.Options()),
 		left: make([]int32, m.Items), placed: make([]bool, m.Items), hits: make([]int32, m.Items),
+		entropies: make([]float64, 0, m.Entries()+int(m.Items)),
 	}
 	for i := range m.Items {
 		s.left[i] = s.size(i)
+		s.entropiesOf = append(s.entropiesOf, len(s.entropies))
+		for left := range s.size(i) + 1 {
+			s.entropies = append(s.entropies, s.itemEntropy(i, left))
+		}
 	}
 	return s
 }
@@ -83,7 +91,8 @@ func (s *sweep) growth(i int32) float64 {
 	}
 	growth := 0.0
 	for _, j := range s.touched {
-		growth += s.itemEntropy(j, s.left[j]-s.hits[j]) - s.itemEntropy(j, s.left[j])
+		now := s.entropiesOf[j] + int(s.left[j])
+		growth += s.entropies[now-int(s.hits[j])] - s.entropies[now]
 		s.hits[j] = 0
 	}
 	return growth
