@@ -134,8 +134,13 @@ func frontierShare(s *scheduler, e *engine) share {
 		sh.pace = 1
 	case s.leaderGain() > memoRules && !s.hopeless(e): // it does the memo's work, only faster
 		sh.limit = s.horizon() / 2
+	case e.left > 0 && e.left < 4*s.leaderLeft(): // so near that a few more steps may put it ahead
+		sh.limit = s.horizon() / 12
 	case s.leaderGain() > memoPays || e.left == 0:
 		sh.limit = s.horizon() / 25
+	}
+	if s.kind != formula && e.left > s.leaderLeft() { // it goes on only to correct its forecast
+		sh.pace = min(sh.pace, 1)
 	}
 	if s.call.Goal == search.Count && s.largeAndSparse {
 		sh.opening = 3000

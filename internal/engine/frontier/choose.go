@@ -89,6 +89,11 @@ func (c *chooser) choose(ctx context.Context, m *model.Model, use purpose, spend
 	*c = chooser{subject: s, spend: spend, cost: math.Inf(1), sweepGuess: math.Inf(1), treeGuess: math.Inf(1)}
 	plain, slight := s.withoutOutliers()
 	c.try(layout{items: identity(m.Primary), slight: slight})
+	if c.worth(400 * float64(m.Entries())) { // a file often lists the pieces first, and then the cells in rows
+		backwards := identity(m.Primary)
+		slices.Reverse(backwards)
+		c.try(layout{items: backwards, slight: slight})
+	}
 	if c.worth(200 * float64(m.Entries())) {
 		for items := range newEmbedding(plain, spend).sweeps {
 			c.try(layout{items: items, slight: slight})

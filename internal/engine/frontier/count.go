@@ -83,6 +83,9 @@ func (s *Solver) countByCheaper(ctx context.Context, p search.Subproblem, plan *
 	}
 	defer func() { s.inStep = 0 }()
 	o, err := s.sweep(p, r, func(r *Run) (*big.Int, error) {
+		if s.Stash == nil {
+			return r.countInParts()
+		}
 		return s.keeper.count(ctx, r, plan, rival, r.halves)
 	})
 	if beaten && s.Spend(0) || o.parts != nil && r.Left() > rivalCost {

@@ -2,7 +2,6 @@ package frontier
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"github.com/dovetail/dovetail/internal/engine/frontier/buckets"
@@ -82,7 +81,7 @@ func (p *Plan) divide(memory float64, n int) []search.Subproblem {
 			widest = j
 		}
 	}
-	bytes := 16 * float64(p.words+1) * math.Exp(min(p.scale*p.steps[widest].entropy, maxExponent)) // of two tables
+	bytes := p.widestBytes(0, p.scale)
 	var columns [][]int32
 	for _, s := range p.steps[widest:] {
 		if s.item >= 0 && s.item < p.Exact {

@@ -20,5 +20,5 @@
 // join.go). A pass backwards through the tables (history.go) finds solutions by their ranks,
 // and each option's count (trace.go). With the least penalty in place of the count, the
 // same steps find the cheapest solutions (least.go, cheapest.go). For a plain count,
-// package buckets is a rival (count.go).
+// package buckets is a rival (count.go), and a table that does not fit is taken in halves (park.go).
 package frontier

@@ -1,7 +1,5 @@
 package frontier
 
-import "slices"
-
 // An edge leads from a state of a step's table to one of the next. In a join it has a
 // state of each table, and in any other step one state and perhaps an option.
 type edge struct {
@@ -45,7 +43,8 @@ func (r *Run) edges(s step, t, other *table, visit func(edge) bool) error {
 		}
 		index := indexMoves(r.moves)
 		each = func(key []uint64) (effort int, more bool) {
-			for _, moves := range index.open(key) {
+			lists, effort := index.open(key)
+			for _, moves := range lists {
 				effort += len(moves) * (2 + len(key))
 				for _, m := range moves {
 					e.option, e.penalty = m.option, m.penalty
@@ -57,54 +56,14 @@ func (r *Run) edges(s step, t, other *table, visit func(edge) bool) error {
 			return effort, true
 		}
 	}
+	defer func() { r.stepPart = 0 }()
+	share := 1 / float64(t.n)
 	for e.state = range t.n {
+		r.stepPart += share
 		effort, more := each(t.key(e.state))
 		if !more || !r.spend(10+effort) {
 			return ErrStopped
 		}
 	}
 	return nil
-}
-
-// A moveIndex files moves by the colour that they give one item. A state that has a
-// colour there then need not try them all, which would be quadratic in the colours.
-type moveIndex struct {
-	field
-	all, others []*move
-	byColor     map[uint64][]*move
-}
-
-func indexMoves(moves []move) moveIndex {
-	const worthIndexing = 8
-	var index moveIndex
-	painters, item := map[int32]int{}, int32(-1)
-	for j := range moves {
-		index.all = append(index.all, &moves[j])
-		for _, p := range moves[j].paints {
-			painters[p.item]++
-			if painters[p.item] > max(worthIndexing, painters[item]) {
-				item, index.field = p.item, p.field
-			}
-		}
-	}
-	if item < 0 {
-		return index
-	}
-	index.byColor = map[uint64][]*move{}
-	for _, m := range index.all {
-		if j := slices.IndexFunc(m.paints, func(p paint) bool { return p.item == item }); j >= 0 {
-			index.byColor[m.paints[j].color] = append(index.byColor[m.paints[j].color], m)
-		} else {
-			index.others = append(index.others, m)
-		}
-	}
-	return index
-}
-
-// open returns the moves that may admit a key.
-func (index *moveIndex) open(key []uint64) [2][]*move {
-	if color := index.of(key); color != 0 {
-		return [2][]*move{index.others, index.byColor[color]}
-	}
-	return [2][]*move{index.all}
 }

@@ -98,6 +98,6 @@ func (c *chooser) annealed(winner *Plan) *Plan {
 	if annealBias*c.cost > before {
 		return winner
 	}
-	c.plans[0].scale = winner.scale
+	c.plans[0].scale, c.plans[0].widest = winner.scale, winner.widest
 	return c.plans[0]
 }

@@ -13,12 +13,13 @@ import (
 // A Plan is the steps by which a model is counted.
 type Plan struct {
 	*subject
-	followed layout
-	steps    []step
-	fields   []field // for each item
-	words    int     // in a key
-	guess    float64 // at its effort
-	scale    float64 // see [Run]
+	followed      layout
+	steps         []step
+	fields        []field // for each item
+	words         int     // in a key
+	guess         float64 // at its effort
+	scale, widest float64 // see [Run]; a probe may have set them,
+	probed        int     // after so many steps
 }
 
 // A subject is a model, with what all its plans share.

@@ -28,6 +28,8 @@ type Run struct {
 	scale    float64 // of the logarithms of the tables' sizes, as found over as guessed
 	widest   float64 // the guess from which that was taken
 
+	stepPart float64 // of the step in progress that is done, if it hashes; otherwise 0
+
 	afterStep func()
 	scoring   *scoring // nil for a count
 
@@ -41,7 +43,7 @@ type Run struct {
 // Start returns a run that has not begun. It tells spend of its effort, and fails if
 // that returns false. The caller must Close it.
 func (p *Plan) Start(threads int, budget *memory.Budget, spend func(effort int) bool) *Run {
-	return &Run{Plan: p, memory: budget, spend: spend, spare: new(table), workers: make([]worker, max(1, threads)), scale: p.scale, afterStep: func() {}}
+	return &Run{Plan: p, memory: budget, spend: spend, spare: new(table), workers: make([]worker, max(1, threads)), scale: p.scale, widest: p.widest, afterStep: func() {}}
 }
 
 // Close frees the tables.
@@ -65,8 +67,22 @@ func (r *Run) freeStack() {
 // of the board allows, so early in the run it expects them to grow.
 func (r *Run) Left() float64 {
 	const growth, grownAt = 0.25, 0.4
-	early := max(0, 1-float64(r.done)/float64(len(r.steps))/grownAt)
+	early := max(0, 1-float64(max(r.done, r.probed))/float64(len(r.steps))/grownAt)
 	return r.cost(r.done, r.scale*(1+growth*early))
+}
+
+// overflow guesses how many times too large for the memory the widest table still to come is, or returns 1.
+func (r *Run) overflow() float64 {
+	return max(1, r.widestBytes(r.done, r.scale)/float64(r.memory.Total()))
+}
+
+// widestBytes guesses at the room for the largest step from one on, which has two tables.
+func (p *Plan) widestBytes(from int, scale float64) float64 {
+	entropy := 0.0
+	for _, s := range p.steps[from:] {
+		entropy = max(entropy, s.entropy)
+	}
+	return 16 * float64(p.words+1) * math.Exp(min(scale*entropy, maxExponent/2))
 }
 
 // bottleneck returns a primary item that is dealt with just as the table is largest,

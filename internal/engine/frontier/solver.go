@@ -152,7 +152,11 @@ func (s *Solver) sweep(p search.Subproblem, r *Run, count func(*Run) (*big.Int, 
 	rival := s.chooser.rivalCost()
 	s.joins = slices.ContainsFunc(r.steps, func(t step) bool { return t.kind == join })
 	s.left = func() float64 {
-		return min(r.Left(), rival) + float64(len(s.State.Pending)-1)*min(r.cost(0, r.scale), rival)
+		left := r.Left() * r.overflow() // the cases of a count that does not fit repeat most of its work
+		if r.stepPart > 0 {
+			left = max(left, s.inStep*(1/r.stepPart-1))
+		}
+		return min(left, rival) + float64(len(s.State.Pending)-1)*min(r.cost(0, r.scale), rival)
 	}
 	n, err := count(r)
 	r.Close()
