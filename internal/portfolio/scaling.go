@@ -7,10 +7,11 @@ import (
 	"github.com/dovetail/dovetail/internal/engine/bitsets"
 	"github.com/dovetail/dovetail/internal/engine/scaling"
 	"github.com/dovetail/dovetail/internal/search"
+	"github.com/dovetail/dovetail/internal/search/model"
 )
 
 // suitsScaling reports whether options rule out enough others for a node to be worth its cost, and yet
-// that cost is bearable.
+// that cost is bearable. Its equations know nothing of colours, so those must not be most of the model.
 func suitsScaling(s *scheduler) bool {
 	const maxDepth = 64
 	m, demand := s.model, 0.0
@@ -18,7 +19,19 @@ func suitsScaling(s *scheduler) bool {
 		demand += float64(most)
 	}
 	shallow := demand*float64(m.Options()) < maxDepth*float64(m.Entries())
-	return hasExactItems(s) && shallow && (s.kind == dense || s.kind == medium && m.Entries() < 500_000)
+	bearable := s.kind == dense || s.kind == medium && m.Entries() < 500_000
+	return hasExactItems(s) && shallow && bearable && 2*coloredEntries(m) < m.Entries()
+}
+
+func coloredEntries(m *model.Model) (n int) {
+	for o := range m.Options() {
+		for _, e := range m.Option(o) {
+			if e.Color != 0 {
+				n++
+			}
+		}
+	}
+	return n
 }
 
 // startScaling has the bitset engine finish its nodes. The symmetries narrow the item that it would

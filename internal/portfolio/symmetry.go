@@ -73,6 +73,10 @@ func (s *scheduler) symmetriesWithin(limit float64) (g *symmetry.Symmetries, spe
 	return g, spent, err
 }
 
+// longFinding is the effort after which symmetries that are still to be found are likely to be the
+// many small ones that swap twin items, which save little.
+const longFinding = 2e8
+
 // symmetryShare is large and early, since a split divides all the time to come. Once the leader is
 // past halfway, a fresh start would not pay.
 func symmetryShare(s *scheduler, e *engine) share {
@@ -83,6 +87,9 @@ func symmetryShare(s *scheduler, e *engine) share {
 		return share{}
 	}
 	sh := share{pace: 2, limit: min(0.3*s.leaderTotal(), maxTrials)}
+	if s.trees.symmetries == nil && e.given > longFinding {
+		sh = share{pace: 0.5, limit: sh.limit / 16}
+	}
 	if e.earned == 0 {
 		sh.pace += maxStep / s.slice // a head start
 	}
