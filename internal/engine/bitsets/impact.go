@@ -48,7 +48,7 @@ func (s *searcher) guide(f *frame, live []uint64, open, item, degree int32, node
 	if degree <= 1 || item >= s.Exact {
 		return item, degree
 	}
-	rival, branches, lead := s.leastResidue(f, item, degree)
+	rival, branches, lead := s.leastResidue(f, item, degree, nodes)
 	if rival == item {
 		return item, degree
 	}
@@ -63,11 +63,13 @@ func (s *searcher) guide(f *frame, live []uint64, open, item, degree int32, node
 
 // leastResidue returns the item whose branches are expected to leave the least work, by the
 // counts in f, and the factor by which it leads the given one.
-func (s *searcher) leastResidue(f *frame, item, degree int32) (_, _ int32, lead float32) {
+func (s *searcher) leastResidue(f *frame, item, degree int32, nodes float32) (_, _ int32, lead float32) {
 	s.effort += int64(len(f.Items))
 	usual := s.residues.all.mean(1)
+	// Even a dead branch costs a node or two, which in a shallow subtree is much of the work.
+	perNode := float32(degree) * s.residues.of[item].mean(usual) / nodes
+	floor := 2*perNode + 1e-4
 	work := func(item int32, branches uint32) float32 {
-		const floor = 1e-4 // even a dead branch costs something
 		return float32(branches) * (s.residues.of[item].mean(usual) + floor)
 	}
 	given := work(item, uint32(degree))
