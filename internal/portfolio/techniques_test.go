@@ -138,7 +138,7 @@ func TestEveryTechniquePays(t *testing.T) {
 		{"beam", covertest.Queens(100), search.First, "true", true, []string{"local-search", "learning", "symmetric-solution"}},
 		{"symmetric-solution", yPentominoes, search.First, "true", true, nil},
 		{"symmetry", covertest.Queens(12), search.Count, "14200", false, nil}, // OEIS A000170
-		{"first-branch", squares.Miss(t, 17, 5), search.First, "false", false, append([]string{"scaling"}, byTrees...)},
+		{"first-branch", squares.Miss(t, 17, 2), search.First, "false", false, append([]string{"scaling"}, byTrees...)},
 		{"scaling", squares.Miss(t, 20, 3), search.First, "false", true, []string{"beam"}},
 		{"item-order", dominoes, search.Count, "", false, byTrees},
 		{"dlx", covertest.Dominoes(2, 2000), search.First, "true", true, byTrees},
