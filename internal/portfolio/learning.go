@@ -71,11 +71,22 @@ type learner struct {
 }
 
 func startLearning(s *scheduler, with resources) (search.Engine, error) {
-	formula, err := learning.FromModel(s.lifetime, s.model)
-	if err != nil {
-		return nil, err
+	return s.newLearner(learning.Settings{Memory: with.reserve()})
+}
+
+func startLearningInOrder(s *scheduler, with resources) (search.Engine, error) {
+	return s.newLearner(learning.Settings{Memory: with.reserve(), InOrder: true})
+}
+
+func (s *scheduler) newLearner(with learning.Settings) (_ search.Engine, err error) {
+	if s.clauses == nil {
+		s.clauses, err = learning.FromModel(s.lifetime, s.model)
+		if err != nil {
+			s.clauses = nil
+			return nil, err
+		}
 	}
-	return &learner{Solver: formula.NewSolver(learning.Settings{Memory: with.reserve()}), entries: s.model.Entries(), quiet: isCount(s)}, nil
+	return &learner{Solver: s.clauses.NewSolver(with), entries: s.model.Entries(), quiet: isCount(s)}, nil
 }
 
 // Run returns early if what it has seen changes its share.
@@ -123,11 +134,8 @@ func learningShare(s *scheduler, e *engine) share {
 		return enumerationShare(s, e)
 	}
 	sh := shares{graph: {300, 3}, sparse: {2000, 30}, medium: {0, 2}, dense: {0, 0.5}, huge: {0, 0.5}, formula: {3000, 30}}.of(s, e)
-	switch {
-	case s.kind == formula:
+	if s.kind == formula {
 		sh.limit = search.Huge
-	case s.board: // its first pass often fills one
-		sh.opening = 2000
 	}
 	return sh
 }

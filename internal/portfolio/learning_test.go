@@ -1,6 +1,7 @@
 package portfolio_test
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -9,8 +10,10 @@ import (
 
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/internal/covertest"
+	"github.com/dovetail/dovetail/internal/engine/learning"
 	"github.com/dovetail/dovetail/internal/portfolio"
 	"github.com/dovetail/dovetail/internal/search"
+	"github.com/dovetail/dovetail/internal/search/model"
 )
 
 // allBut returns the names to disable so that only some are left.
@@ -71,6 +74,19 @@ func TestLearningStandsBackWhereSolutionsArePlentiful(t *testing.T) {
 	if row, _ := o.row("learning"); o.answer != "458324092996867592192" || row.Effort > o.effort()/20 {
 		t.Errorf("%s by %+v", o.answer, o.Engines)
 	}
+}
+
+// It goes on from one solution to the next, so a clause that is wrongly learnt shows in the counts.
+func TestLearningInOrderConforms(t *testing.T) {
+	covertest.Run(t, search.Driver(func(ctx context.Context, m *model.Model, c *search.Call) error {
+		f, err := learning.FromModel(ctx, m)
+		if err != nil {
+			return err
+		}
+		return portfolio.Enumerate(ctx, c, f, learning.Settings{InOrder: true}, func(options []int32) cover.Solution {
+			return search.Solution(m, options)
+		})
+	}))
 }
 
 func TestShuffledBoardsAreFilledInLinearEffort(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/engine/learning"
 	"github.com/dovetail/dovetail/internal/search"
 	"github.com/dovetail/dovetail/internal/search/model"
 )
@@ -62,6 +63,7 @@ type scheduler struct {
 	tooLarge error   // the latest refusal by an engine, or nil
 	apart    *engine // the one that has a thread to itself in this round, or nil
 
+	clauses *learning.Formula // nil until an engine has needed them
 	trees   trees
 	listing listing
 	costs   *costs // nil unless the goal is Optimize

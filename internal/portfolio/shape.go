@@ -70,6 +70,8 @@ func isTiny(m *model.Model) bool { return m.Options() <= 8 }
 
 func hasExactItems(s *scheduler) bool { return s.model.Exact > 0 }
 
+func isBoard(s *scheduler) bool { return s.board }
+
 func isCount(s *scheduler) bool { return s.call.Goal == search.Count }
 
 // countsModels reports whether the call counts a formula's models.

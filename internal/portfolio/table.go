@@ -81,6 +81,7 @@ const (
 	nameFrontier    = "frontier"
 	nameFactoring   = "factoring"
 	nameLearning    = "learning"
+	nameInOrder     = "learning-in-order"
 	nameLocal       = "local-search"
 	nameBeam        = "beam"
 	nameFolds       = "symmetric-solution"
@@ -116,6 +117,10 @@ func table() []row {
 		{
 			name: nameLocal, method: "local search", can: find, start: startLocalSearch, setup: perEntry(10),
 			share: shares{graph: {2000, 30}, sparse: {300, 0.3}, medium: {100, 0.3}, dense: {0, 0.1}, huge: {20, 0.1}, formula: {0, 0.3}}.of,
+		},
+		{
+			name: nameInOrder, method: byLearning + ", in order", can: find | refute, suits: isBoard, start: startLearningInOrder, setup: perEntry(learnSetup),
+			share: shares{sparse: {1000, 10}, medium: {1000, 3}}.of,
 		},
 		{name: nameLearning, method: byLearning, can: find | refute | list, suits: not(isCount), start: startLearning, setup: perEntry(learnSetup), share: learningShare, serial: true},
 		{name: nameLinear, method: byReals, can: refute, suits: suitsLinear, start: startLinear, share: linearShare},

@@ -112,14 +112,14 @@ func TestEveryTechniquePays(t *testing.T) {
 	dominoes := covertest.Shuffled(covertest.Dominoes(8, 14), random)
 	mutilated := tilings(t, 12, func(x, y int) bool { return x+y > 0 && x+y < 22 }, [2]int{0, 0}, [2]int{0, 1})
 	yPentominoes := tilings(t, 30, everywhere, [2]int{0, 0}, [2]int{0, 1}, [2]int{0, 2}, [2]int{0, 3}, [2]int{1, 1})
-	tTetrominoes := tilings(t, 24, everywhere, [2]int{0, 0}, [2]int{0, 1}, [2]int{0, 2}, [2]int{1, 1})
+	lTetrominoes := covertest.Shuffled(tilings(t, 60, everywhere, [2]int{0, 0}, [2]int{0, 1}, [2]int{0, 2}, [2]int{1, 0}), rand.New(rand.NewPCG(1, 1)))
 	pairings := covertest.Pairings(random, 20, 100)
 	pigeons := covertest.Parse(t, "a b c d e f g h | 1 2 3 4 5 6 7\n"+pairs("abcdefgh", "1234567"))
 	// Both sides have ten items, but eight on one have only seven neighbours.
 	crowded := covertest.Parse(t, "a b c d e f g h i j 0 1 2 3 4 5 6 7 8 9\n"+pairs("abcdefgh", "1234567")+pairs("ij", "0123456789"))
 	// Seven items cannot pair off, but each has more options than a cell of the strip.
 	hardCore := covertest.Union(covertest.Dominoes(2, 40), covertest.Parse(t, "a b c d e f g\n"+pairs("abcdefg", "abcdefg")))
-	byTrees := []string{"matching", "frontier", "learning", "local-search", "beam", "symmetric-solution", "residues", "linear-program", "symmetry"}
+	byTrees := []string{"matching", "frontier", "learning", "learning-in-order", "local-search", "beam", "symmetric-solution", "residues", "linear-program", "symmetry"}
 	cases := []struct {
 		name    string
 		problem *cover.Problem
@@ -134,9 +134,10 @@ func TestEveryTechniquePays(t *testing.T) {
 		{"frontier", covertest.Dominoes(12, 12), search.Count, "53060477521960000", true, nil}, // OEIS A004003
 		{"factoring", covertest.Features(rand.New(rand.NewPCG(1, 1)), 150, 150), search.Count, "", true, nil},
 		{"local-search", covertest.Queens(100), search.First, "true", true, nil},
-		{"learning", tTetrominoes, search.First, "true", true, nil},
+		{"learning", nonogram(t, 24, 0.5, rand.New(rand.NewPCG(1, 1))), search.Count, "", true, nil},
+		{"learning-in-order", lTetrominoes, search.First, "true", true, nil},
 		{"beam", covertest.Queens(100), search.First, "true", true, []string{"local-search", "learning", "symmetric-solution"}},
-		{"symmetric-solution", yPentominoes, search.First, "true", true, nil},
+		{"symmetric-solution", yPentominoes, search.First, "true", true, []string{"learning-in-order"}},
 		{"symmetry", covertest.Queens(12), search.Count, "14200", false, nil}, // OEIS A000170
 		{"first-branch", squares.Miss(t, 17, 2), search.First, "false", false, append([]string{"scaling"}, byTrees...)},
 		{"scaling", squares.Miss(t, 20, 3), search.First, "false", true, []string{"beam"}},

@@ -25,8 +25,8 @@ func (s *Solver) mark(v int32, mark uint8) {
 
 // analyze resolves a conflict with the reasons of its literals, latest first, until
 // just one literal of the current level is left. The result is in s.clause, with
-// that literal first.
-func (s *Solver) analyze(conflict []lit) {
+// that literal first. It returns the variables that it met, and leaves them marked.
+func (s *Solver) analyze(conflict []lit) (involved []int32) {
 	s.clause = append(s.clause[:0], 0)
 	level, unresolved := s.level(), 0
 	for lits, place := conflict, len(s.trail); ; {
@@ -58,10 +58,9 @@ func (s *Solver) analyze(conflict []lit) {
 		}
 		lits = s.causes(p)
 	}
-	involved := len(s.marked)
+	n := len(s.marked)
 	s.minimize()
-	s.bump(s.marked[:involved])
-	s.blame()
+	return s.marked[:n]
 }
 
 func (s *Solver) unmark() {
@@ -91,7 +90,6 @@ func (s *Solver) blame() {
 		}
 	}
 	s.clause = s.clause[:kept]
-	s.unmark()
 }
 
 // refresh notes that a learnt clause has been of use.

@@ -12,7 +12,13 @@ import (
 // Moskewicz and others), and gives it the value that it last had (Knot Pipatsrisawat
 // and Adnan Darwiche). But to rule out one option of many says next to nothing. So if
 // that value is false, it covers the tightest of the option's items instead.
+//
+// Or else it goes in order. On a board the covered part then stays in one piece, and the learnt
+// clauses are the patterns along its edge that lead nowhere. Guesses by activity would start islands.
 type chooser struct {
+	inOrder bool
+	first   int32 // in order, no variable before this one is open
+
 	heap              // holds every open variable, and perhaps others
 	increment float64 // of an activity; it grows, which makes the past fade
 
@@ -55,6 +61,10 @@ func valueOf(l lit) int8 { return int8(1 - l&1*2) }
 
 // release takes back the variables of some literals that are no longer true.
 func (s *Solver) release(lits []lit) {
+	if s.inOrder { // they begin with a guess, which was the first open variable
+		s.first = variable(lits[0])
+		return
+	}
 	for _, l := range lits {
 		s.saved[variable(l)] = valueOf(l)
 		s.push(variable(l))
@@ -97,6 +107,12 @@ func (s *Solver) favoured(v int32) bool {
 }
 
 func (s *Solver) choose() lit {
+	if s.inOrder {
+		for s.values[yes(s.first)] != open {
+			s.first++
+		}
+		return yes(s.first)
+	}
 	v := s.mostActive()
 	if s.favoured(v) {
 		return yes(v)

@@ -47,6 +47,12 @@ func (s *Solver) noteGlue(glue int32) {
 func (s *Solver) maintain() bool {
 	since := s.Conflicts - s.restarted
 	switch {
+	case s.Conflicts >= s.nextReduce || s.store.full():
+		s.reduce()
+		s.reductions++
+		s.nextReduce = s.Conflicts + uint64(reduceInterval*math.Sqrt(float64(s.reductions+10)))
+	case s.inOrder:
+		return false
 	case s.modes == 0 && s.Conflicts > firstModeLength || s.modes > 0 && s.effort > s.modeEnd:
 		s.modes++
 		if s.modes == 1 {
@@ -63,10 +69,6 @@ func (s *Solver) maintain() bool {
 		s.restart()
 	case !s.stable && since >= minRestart && s.recentGlue > restartMargin*s.usualGlue:
 		s.restart()
-	case s.Conflicts >= s.nextReduce || s.store.full():
-		s.reduce()
-		s.reductions++
-		s.nextReduce = s.Conflicts + uint64(reduceInterval*math.Sqrt(float64(s.reductions+10)))
 	case s.Conflicts >= s.nextReset:
 		s.backtrack(s.floor())
 		s.resets++

@@ -54,6 +54,8 @@ type Settings struct {
 	Seed   uint64        // 0 starts from the first option, and any other from a random one
 	Memory int64         // bytes for learnt clauses
 	Proof  *bufio.Writer // if not nil, it gets a refutation, or part of one
+	// InOrder has every guess choose the first open option, and never restarts. It is for [FromModel].
+	InOrder bool
 }
 
 // NewSolver returns a solver that has not begun.
@@ -67,7 +69,10 @@ func (f *Formula) NewSolver(with Settings) *Solver {
 	s.marks, s.stamps = make([]uint8, vars), make([]uint64, vars+1)
 	s.store.maxSize = int(min(with.Memory/bytesPerWord, maxLiterals))
 	s.loadClauses()
-	s.startChoosing(with.Seed)
+	s.inOrder = with.InOrder
+	if !s.inOrder {
+		s.startChoosing(with.Seed)
+	}
 	s.startSchedule()
 	s.assign(s.never^1, guessed)
 	s.propagated = 1
@@ -102,9 +107,7 @@ func (s *Solver) Search(effort float64) Status {
 				s.exclude(s.level())
 				continue
 			}
-			s.noteProgress()
-			s.analyze(conflict)
-			s.noteGlue(s.learn())
+			s.resolve(conflict)
 		case s.held < len(s.assumed):
 			s.assumeNext()
 		case len(s.trail) == len(s.assigned):
@@ -115,6 +118,18 @@ func (s *Solver) Search(effort float64) Status {
 		}
 	}
 	return s.status
+}
+
+// resolve learns a clause from a conflict, and jumps back.
+func (s *Solver) resolve(conflict []lit) {
+	involved := s.analyze(conflict)
+	if !s.inOrder {
+		s.noteProgress()
+		s.bump(involved)
+		s.blame()
+	}
+	s.unmark()
+	s.noteGlue(s.learn())
 }
 
 // Effort returns the work done so far.
