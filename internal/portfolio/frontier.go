@@ -98,5 +98,23 @@ func (t *tabulator) Close(stats *cover.Stats) {
 	stats.Nodes += t.solver.States
 }
 
+// trailingLimit is the most that dynamic programming gets beside a leader that expects to finish
+// first. It then goes on only in case its own forecast is wrong.
+func (s *scheduler) trailingLimit(e *engine) float64 {
+	const (
+		inReach     = 1e13 // a leader that forecasts more has nothing to lose
+		firstOrders = 500  // for each entry: by then it has found the rows of a board, however they are shuffled
+	)
+	leader := s.leaderLeft()
+	drafted := e.left == 0 && e.given > max(maxStep, firstOrders*float64(s.model.Entries()))
+	switch {
+	case leader < inReach && (e.left > 100*leader || drafted && e.draft > 1e6*leader):
+		return s.led / 10
+	case e.left > leader:
+		return s.led
+	}
+	return search.Huge
+}
+
 // FrontierName is that of dynamic programming, as a [search.Leader].
 const FrontierName = nameFrontier

@@ -139,8 +139,8 @@ func frontierShare(s *scheduler, e *engine) share {
 	case s.leaderGain() > memoPays || e.left == 0:
 		sh.limit = s.horizon() / 25
 	}
-	if s.kind != formula && e.left > s.leaderLeft() { // it goes on only to correct its forecast
-		sh.pace = min(sh.pace, 1)
+	if s.kind != formula {
+		sh.limit = min(sh.limit, s.trailingLimit(e))
 	}
 	if s.call.Goal == search.Count && s.largeAndSparse {
 		sh.opening = 3000

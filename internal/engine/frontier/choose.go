@@ -66,6 +66,9 @@ func Sweep(ctx context.Context, m *model.Model, items []int32) (*Plan, error) {
 // entropies add up to. This is the usual ratio of the logarithms.
 const usualScale = 0.88
 
+// With a smaller scale than this, the guess at a join means nothing.
+const credible = 0.7
+
 // A further order is tried only if the best plan would take so many times as long as
 // finding that order.
 const worthOrdering = 2

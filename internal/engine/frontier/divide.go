@@ -68,10 +68,7 @@ func (s *Solver) divideBuckets(ctx context.Context, plan *buckets.Plan, n int) (
 // divide makes about as many cases as the plan's largest table is times too large for the memory.
 // Each case keeps only some options of the exact items that are dealt with just then.
 func (p *Plan) divide(memory float64, n int) []search.Subproblem {
-	const (
-		margin   = 2   // since the size is only a guess
-		credible = 0.7 // with a smaller scale, the guess at a join means nothing
-	)
+	const margin = 2 // since the size is only a guess
 	widest := 0
 	for j, s := range p.steps {
 		if s.kind == join && p.scale < credible {

@@ -152,11 +152,7 @@ func (s *Solver) sweep(p search.Subproblem, r *Run, count func(*Run) (*big.Int, 
 	rival := s.chooser.rivalCost()
 	s.joins = slices.ContainsFunc(r.steps, func(t step) bool { return t.kind == join })
 	s.left = func() float64 {
-		left := r.Left() * r.overflow() // the cases of a count that does not fit repeat most of its work
-		if r.stepPart > 0 {
-			left = max(left, s.inStep*(1/r.stepPart-1))
-		}
-		return min(left, rival) + float64(len(s.State.Pending)-1)*min(r.cost(0, r.scale), rival)
+		return min(s.forecast(r), rival) + float64(len(s.State.Pending)-1)*min(r.cost(0, r.scale), rival)
 	}
 	n, err := count(r)
 	r.Close()
@@ -165,6 +161,19 @@ func (s *Solver) sweep(p search.Subproblem, r *Run, count func(*Run) (*big.Int, 
 		return outcome{parts: r.branches(p)}, nil
 	}
 	return outcome{count: n}, err
+}
+
+// forecast is a run's Left, with what that leaves out.
+func (s *Solver) forecast(r *Run) float64 {
+	const doubtedAt = 5e5           // states; a run that has joins and has not ended by then gets no more benefit of the doubt
+	left := r.Left() * r.overflow() // the cases of a count that does not fit repeat most of its work
+	if r.stepPart > 0 {
+		left = max(left, s.inStep*(1/r.stepPart-1))
+	}
+	if s.joins && s.States+r.States > doubtedAt {
+		left = max(left, r.cost(r.done, credible))
+	}
+	return left
 }
 
 // branches cuts a subproblem in two: its solutions without the first option of the
