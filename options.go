@@ -38,7 +38,7 @@ type Options struct {
 
 	Checkpoint string // a file in which Count saves its progress, and from which it resumes
 	Limit      int    // the most solutions for List, where 0 means all; the number for Sample, where 0 means 1
-	Seed       uint64 // for Sample and Estimate
+	Seed       uint64 // for Solve, Sample and Estimate
 	Maximize   bool   // Optimize looks for the dearest solutions
 	Top        int    // how many solutions Optimize looks for; 0 means 1
 
@@ -101,6 +101,8 @@ func (o Options) solver() (cover.Solver, error) {
 		return nil, refusef("--top must be between 1 and %d", MaxTop)
 	case o.Distinct && o.assumes():
 		return nil, refusef("--distinct cannot go with --with or --without, since a symmetry would move the options that they name")
+	case o.Proof != "" && o.Seed != 0:
+		return nil, refusef("--proof cannot go with --seed, which changes the order of the variables")
 	case o.Custom != nil:
 		return o.Custom, nil
 	}

@@ -3,6 +3,7 @@ package dovetail
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"math"
 	"path/filepath"
 
@@ -99,6 +100,17 @@ func (p *Picture) AddCase(ctx context.Context, in *Instance, s Solution, found b
 	return err
 }
 
+// AddClosest is [Picture.AddCase] for what [Instance.Closest] gave of a puzzle.
+func (p *Picture) AddClosest(ctx context.Context, in *Instance, c *Closest) error {
+	first := len(p.sheet.Panels)
+	if err := p.AddCase(ctx, in, c.Solution, true); err != nil || c.Found {
+		return err
+	}
+	verdict := map[bool]string{true: "no", false: "unknown"}[c.Refuted]
+	p.sheet.Panels[first].Caption = fmt.Sprintf("case %d: %s; %v uncovered", in.Case(), verdict, c.Unmet)
+	return nil
+}
+
 func (in *Instance) casePanels(ctx context.Context, s Solution, found bool) ([]svg.Panel, error) {
 	if in.Puzzle() != nil {
 		placements, err := in.placements(ctx, s, found)
@@ -121,7 +133,7 @@ func (in *Instance) placements(ctx context.Context, s Solution, found bool) (_ [
 	case !found:
 		_, err = in.survey(ctx)
 		return nil, err
-	case s.layout == nil:
+	case s.layout == nil && s.view == nil:
 		s.view, err = in.view(ctx)
 	}
 	if err != nil {

@@ -106,6 +106,8 @@ func (in *Instance) needsOptions(o Options, k kind) string {
 		return "cannot go with --with or --without, since it has no options"
 	case o.Checkpoint != "" && k == counting:
 		return "cannot go with --checkpoint"
+	case o.Seed != 0 && k == solving:
+		return "cannot go with --seed"
 	case o.Proof != "":
 		return "cannot go with --proof"
 	case in.Puzzle().CopiesApart:

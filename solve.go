@@ -10,7 +10,8 @@ import (
 	"github.com/dovetail/dovetail/internal/view"
 )
 
-// Solve returns one solution, or found = false if there is none.
+// Solve returns one solution, or found = false if there is none. Another [Options.Seed] tends to give
+// another solution, and on one thread the same seed gives the same one.
 func (in *Instance) Solve(ctx context.Context, o Options) (s Solution, found bool, err error) {
 	ctx, q, err := in.begin(ctx, o, solving)
 	if err != nil {
@@ -29,7 +30,7 @@ func (in *Instance) Solve(ctx context.Context, o Options) (s Solution, found boo
 		cover.ReportStats(ctx, cover.Stats{Method: "not needed, since " + puzzle.Impossible(), Solutions: new(big.Int)})
 		return s, false, nil
 	}
-	options, found, err := q.watching(q.solver).Solve(ctx, q.problem)
+	options, found, err := q.solveBySeed(ctx)
 	if err == nil {
 		err = q.agreesWithTally(found)
 	}

@@ -29,7 +29,7 @@ func (p *Problem) Assume(with, without []int) (*Problem, error) {
 	q := &Problem{items: slices.Clip(p.items), colors: p.colors, costs: p.costs, escaped: p.escaped, ends: make([]int32, len(p.ends)), byName: new(nameIndex)}
 	claims, possible := p.claim(with, without)
 	if !possible {
-		q.items = append(q.items, Item{Name: p.unusedName("impossible"), Min: 1, Max: 1})
+		q.items = append(q.items, Item{Name: p.UnusedName("impossible"), Min: 1, Max: 1})
 		return q, nil
 	}
 	if len(with) == 0 {

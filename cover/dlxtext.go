@@ -248,12 +248,12 @@ func (p *Problem) WriteDLX(w io.Writer) error {
 		}
 	}
 	if len(primary) == 0 {
-		primary = []string{"0:1|" + p.unusedName("none")}
+		primary = []string{"0:1|" + p.UnusedName("none")}
 	}
 	filler := ""
 	for k := range p.ends {
 		if len(p.option(k)) == 0 {
-			filler = p.unusedName("empty")
+			filler = p.UnusedName("empty")
 			secondary = append(secondary, filler)
 			break
 		}
@@ -289,7 +289,8 @@ func (p *Problem) spell(name string) string {
 	return cmp.Or(strings.ReplaceAll(url.PathEscape(name), ":", "%3A"), "%")
 }
 
-func (p *Problem) unusedName(name string) string {
+// UnusedName returns the name, with underscores added if some item has it.
+func (p *Problem) UnusedName(name string) string {
 	for slices.ContainsFunc(p.items, func(item Item) bool { return item.Name == name }) {
 		name += "_"
 	}

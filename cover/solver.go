@@ -65,6 +65,14 @@ type EngineStats struct {
 	Answered bool // it gave the answer, or that of a component
 }
 
+// Effort returns the sum of the engines' efforts.
+func (s *Stats) Effort() (sum float64) {
+	for _, e := range s.Engines {
+		sum += e.Effort
+	}
+	return sum
+}
+
 // Add adds the work of another call to s. Times, counts of work and engines' rows are
 // summed. Method, Solutions and Formula do not add up, so s keeps its own unless it has none.
 func (s *Stats) Add(other Stats) {

@@ -16,7 +16,12 @@ type answer struct {
 	Reason string   `json:"reason,omitzero"`
 	Moves  []string `json:"moves,omitzero"`
 
-	// From optimize.
+	// From --closest.
+	Unmet      *float64             `json:"unmet,omitzero"`
+	UnmetBound *float64             `json:"unmet_bound,omitzero"`
+	Open       []dovetail.Shortfall `json:"open,omitzero"`
+
+	// From optimize; the last is from --closest too.
 	Cost   string `json:"cost,omitzero"`
 	Bound  string `json:"bound,omitzero"`
 	Proven *bool  `json:"proven,omitzero"`

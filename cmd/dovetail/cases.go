@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -20,6 +21,7 @@ func answerCases(out *output, cases []instance, asJSON bool, decide func(*instan
 			text, stopped = decide(&in)
 		}
 		switch {
+		case dovetail.CutShort(stopped) && text != nil: // the best so far
 		case dovetail.CutShort(stopped):
 			text = unknownLine(in.Case(), asJSON)
 		case stopped != nil && !refused(stopped) && in.Case() > 0:
@@ -40,8 +42,9 @@ type ContestFlags struct {
 	Search searchFlags `embed:""`
 	SVG    string      `group:"Output" placeholder:"FILE" help:"Draw every case there."`
 
-	picture  dovetail.Picture
-	aboutOne string // a flag that was given, and that cannot go with several cases
+	picture    dovetail.Picture
+	aboutOne   string // a flag that was given, and that cannot go with several cases
+	drawsSoFar bool   // the picture is worth having even if the search is cut short
 }
 
 // run answers each case of a contest's input. decide is given a context that reports statistics.
@@ -61,10 +64,13 @@ func (c *ContestFlags) run(ctx context.Context, out *output, input inputFlags, d
 	err = answerCases(out, cases, c.Search.JSON, func(in *instance) ([]byte, error) {
 		return decide(c.Search.measure(ctx, in), in)
 	})
-	if err != nil || c.SVG == "" {
+	if c.SVG == "" || err != nil && (!c.drawsSoFar || !dovetail.CutShort(err)) {
 		return err
 	}
-	return writeSVG(ctx, c.SVG, &c.picture)
+	if err == nil {
+		return writeSVG(ctx, c.SVG, &c.picture)
+	}
+	return cmp.Or(drawSoFar(ctx, c.SVG, func(context.Context) (*dovetail.Picture, error) { return &c.picture, nil }), err)
 }
 
 // solve also draws the case, if that is wanted.

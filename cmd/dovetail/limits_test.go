@@ -63,7 +63,7 @@ func limitCases() []limitCase {
 	}
 	for _, solver := range dovetail.Solvers() {
 		for _, question := range []string{"solve pigeons.dlx", "list board.dlx", "count board.dlx", "count board.dlx --each-option",
-			"count board.dlx --by 0", "sample board.dlx", "optimize pigeons.dlx"} {
+			"count board.dlx --by 0", "sample board.dlx", "optimize pigeons.dlx", "explain pigeons.dlx", "solve pigeons.dlx --closest"} {
 			c := limitCase{call: question + " --memory 16MiB --solver " + solver}
 			if strings.Contains(question, "pigeons") { // which some see through
 				c.statuses = []int{exitLimit, exitAnswered}

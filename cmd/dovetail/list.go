@@ -58,9 +58,16 @@ func (c *listCmd) list(ctx context.Context, out *output, o dovetail.Options) err
 
 // drawSoFar is draw for solutions that are worth a moment even after the time limit.
 func (in *instance) drawSoFar(ctx context.Context, path string, solutions []dovetail.Solution, captions []string) error {
+	return drawSoFar(ctx, path, func(ctx context.Context) (*dovetail.Picture, error) { return in.Draw(ctx, solutions, captions) })
+}
+
+func drawSoFar(ctx context.Context, path string, draw func(context.Context) (*dovetail.Picture, error)) error {
 	later, stop := withGrace(ctx)
 	defer stop()
-	err := in.draw(later, path, solutions, captions)
+	picture, err := draw(later)
+	if err == nil {
+		err = writeSVG(later, path, picture)
+	}
 	if dovetail.CutShort(err) {
 		notef("there was no time to draw %s", path)
 		return ctx.Err()

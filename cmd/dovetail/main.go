@@ -28,6 +28,7 @@ type cli struct {
 	List     listCmd     `cmd:"" group:"Solve" help:"Print every solution."`
 	Count    countCmd    `cmd:"" group:"Solve" help:"Count the solutions exactly."`
 	Optimize optimizeCmd `cmd:"" group:"Solve" help:"Find the cheapest solution, and prove that it is."`
+	Explain  explainCmd  `cmd:"" group:"Solve" help:"Say why there is no solution: name the items that conflict."`
 	Sample   sampleCmd   `cmd:"" group:"Solve" help:"Print uniformly random solutions."`
 	Series   seriesCmd   `cmd:"" group:"Solve" help:"Count a puzzle on boards of growing size."`
 	Pieces   piecesCmd   `cmd:"" group:"Solve" help:"Draw a puzzle's pieces, with their names."`

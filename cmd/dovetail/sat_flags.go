@@ -18,7 +18,7 @@ type amoFlag struct {
 // engineFlags choose the SAT solver and what it leaves behind.
 type engineFlags struct {
 	Command commandLine `name:"sat-command" placeholder:"'cadical -q'" help:"Run this SAT solver in place of gophersat, with a DIMACS path as its last argument."`
-	Proof   string      `placeholder:"FILE" help:"Write a DRAT proof if there is no solution (solve needs --solver sat or learn)."`
+	Proof   string      `placeholder:"FILE" help:"Write a DRAT proof if there is no solution (solve needs --solver auto, sat or learn)."`
 }
 
 // AfterApply is called by kong. It refuses a proof that could not be written.

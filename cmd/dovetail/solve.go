@@ -13,7 +13,9 @@ import (
 )
 
 type solveCmd struct {
-	File string `arg:"" optional:"" help:"A problem or a puzzle (default: DLX text on standard input). Each of its cases is answered."`
+	File    string `arg:"" optional:"" help:"A problem or a puzzle (default: DLX text on standard input). Each of its cases is answered."`
+	Closest bool   `help:"If there is no solution, print the options that leave the least demand unmet, or a puzzle's fullest packing."`
+	Seed    uint64 `placeholder:"N" help:"Search in another order, for another solution. On one thread the same seed gives the same one."`
 	QuestionFlags
 	SVG         string `group:"Output" placeholder:"FILE" help:"Draw a puzzle's solution there, or the colouring that rules one out."`
 	Certificate string `group:"Output" placeholder:"FILE" help:"If a colouring argument shows that there is no solution, write its weights there."`
@@ -37,6 +39,9 @@ func (c *solveCmd) Run(ctx context.Context, out *output) error {
 	if err != nil {
 		return unknownIfCut(out, c.Search.JSON, err)
 	}
+	if c.Closest {
+		return c.closestCases(ctx, out, cases)
+	}
 	if len(cases) != 1 {
 		return c.solveCases(ctx, out, cases)
 	}
@@ -49,6 +54,12 @@ func (c *solveCmd) Run(ctx context.Context, out *output) error {
 		return err
 	}
 	return c.illustrate(ctx, o)
+}
+
+func (c *solveCmd) options() dovetail.Options {
+	o := c.QuestionFlags.options()
+	o.Seed = c.Seed
+	return o
 }
 
 // solve also returns what is to be printed.

@@ -122,3 +122,14 @@ func (e *Encoding) Placements(piece int) (options []int) {
 	}
 	return options
 }
+
+// ItemPiece returns the piece whose copies an item of the problem counts, as an index among the
+// puzzle's, or false if the item is no piece's. Of pieces that were merged, it is the first.
+func (e *Encoding) ItemPiece(item int) (piece int, ok bool) {
+	name := e.problem.Item(item).Name
+	if _, _, isCell := e.ItemCell(item); isCell || e.reason != "" {
+		return 0, false
+	}
+	k := e.kinds[slices.IndexFunc(e.kinds, func(k *kind) bool { return pieceItemName(k) == name })]
+	return k.pieces[0], true
+}

@@ -129,6 +129,9 @@ func (m Moves) String() string {
 }
 
 // copies returns the bounds on the piece's use.
+// Least returns how many copies of the piece a tiling must have.
+func (p Piece) Least() int { return p.copies().least }
+
 func (p Piece) copies() bounds {
 	if p.Min == 0 && p.Max == 0 {
 		return bounds{1, 1}

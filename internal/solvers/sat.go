@@ -33,6 +33,33 @@ func newLearn(c Config) (cover.Solver, error) {
 	return withProof(c.Proof, func(proof io.Writer) cover.Solver { return learn.Solver{Memory: c.Memory, Proof: proof} }), nil
 }
 
+// provingAfter returns a solver that follows a "no" from s with a proof by clause learning, if c asks for one.
+// So a solution is found at s's own speed.
+func provingAfter(s cover.Solver, c Config) cover.Solver {
+	if c.Proof == "" {
+		return s
+	}
+	proving, _ := newLearn(c)
+	return lateProver{s, proving}
+}
+
+type lateProver struct {
+	cover.Solver
+	proving cover.Solver
+}
+
+func (s lateProver) Solve(ctx context.Context, p *cover.Problem) (cover.Solution, bool, error) {
+	var stats cover.Stats
+	defer func() { cover.ReportStats(ctx, stats) }()
+	measured := cover.WithStats(ctx, stats.Add)
+	solution, found, err := s.Solver.Solve(measured, p)
+	if found || err != nil {
+		return solution, found, err
+	}
+	stats.Method += "; proved by clause learning"
+	return s.proving.Solve(measured, p)
+}
+
 // withProof returns a solver whose Solve writes a proof to path, unless that is "".
 func withProof(path string, writing func(proof io.Writer) cover.Solver) cover.Solver {
 	if path == "" {

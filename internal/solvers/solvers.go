@@ -3,6 +3,7 @@
 package solvers
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"github.com/dovetail/dovetail/cover/dlx"
 	"github.com/dovetail/dovetail/cover/frontier"
 	"github.com/dovetail/dovetail/internal/search"
+	"github.com/dovetail/dovetail/internal/search/model"
 )
 
 // An Ability is a set of things that a solver can do, or settings that it uses.
@@ -56,7 +58,7 @@ type row struct {
 
 func table() []row {
 	return []row{
-		{Default, Threads | Symmetry | Techniques | Memory | Tree | Adaptive | Tables | Compared, func(c Config) (cover.Solver, error) {
+		{Default, Threads | Symmetry | Techniques | Memory | Proofs | Tree | Adaptive | Tables | Compared, func(c Config) (cover.Solver, error) {
 			s := auto.Solver{Threads: c.Threads, Memory: c.Memory, NoSymmetry: c.NoSymmetry}
 			for _, name := range c.Disable {
 				if !slices.Contains(Switches(), name) {
@@ -66,7 +68,7 @@ func table() []row {
 					s.Disable = append(s.Disable, name)
 				}
 			}
-			return s, nil
+			return provingAfter(s, c), nil
 		}},
 		{"bitset", Threads | Memory | Tree | Adaptive | Compared, func(c Config) (cover.Solver, error) {
 			return bitset.Solver{Threads: c.Threads, Memory: c.Memory}, nil
@@ -141,4 +143,17 @@ func Driver(s cover.Solver) search.Driver {
 		return nil
 	}
 	return front.Driver()
+}
+
+// Limited returns a solver that ends with [search.ErrLimit] after so much effort, if s counts its effort.
+// An effort of 0 is no limit.
+func Limited(s cover.Solver, effort float64) cover.Solver {
+	d := Driver(s)
+	if d == nil || effort == 0 {
+		return s
+	}
+	return search.Driver(func(ctx context.Context, m *model.Model, c *search.Call) error {
+		c.Limit = effort
+		return d(ctx, m, c)
+	})
 }

@@ -104,7 +104,7 @@ func (req request) read(stdin io.Reader) (func() *dovetail.Instance, error) {
 func (req request) take(s cover.Stats, said *reply) {
 	said.Setup, said.Method, said.Formula = s.Setup.Seconds(), s.Method, s.Formula
 	engine, builtIn := req.Settings.Engine, len(req.Settings.Command) == 0 && req.Settings.Engine != record.Entered
-	learns := engine == solvers.Default || solvers.Can(engine, solvers.Proofs)
+	learns := solvers.Can(engine, solvers.Proofs)
 	if s.Nodes > 0 || builtIn {
 		said.Nodes = &s.Nodes
 	}

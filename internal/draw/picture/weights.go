@@ -58,9 +58,12 @@ func (w *Weighed) Text() (board, words string) {
 	return string(t.out), w.words
 }
 
+// noteWidth is the most characters in a line of words below a picture.
+const noteWidth = 70
+
 // Sheet draws the board with its dark or heavy cells shaded, above the words.
 func (w *Weighed) Sheet(title string) *svg.Sheet {
-	const shade, noteWidth = svg.Color(0x87afd7), 70
+	const shade = svg.Color(0x87afd7)
 	sheet := w.Picture.Sheet(title)
 	for _, c := range w.board {
 		panel, cell := &sheet.Panels[c.Z], []tiling.Cell{c}

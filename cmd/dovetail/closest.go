@@ -1,0 +1,77 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/dovetail/dovetail"
+	"github.com/dovetail/dovetail/internal/view"
+)
+
+// closestCases is solve with --closest.
+func (c *solveCmd) closestCases(ctx context.Context, out *output, cases []instance) error {
+	switch {
+	case c.Certificate != "":
+		return usagef("--closest cannot go with --certificate")
+	case len(cases) != 1:
+		return usagef("%s has %d cases, but --closest is about one: choose it with --case", displayName(c.File), len(cases))
+	}
+	in := &cases[0]
+	if err := in.introduce(c.SVG); err != nil {
+		return err
+	}
+	closest, stopped := watched(c.Search.measure(ctx, in), c.options(), in.Closest)
+	if closest == nil {
+		return unknownIfCut(out, c.Search.JSON, stopped)
+	}
+	text, err := in.appendSolution(context.WithoutCancel(ctx), nil, closest.Solution, c.Search.JSON, closeAnswer(closest))
+	if err != nil {
+		return err
+	}
+	if !c.Search.JSON && !closest.Found {
+		text = fmt.Appendln(text, in.closeLine(closest))
+	}
+	_, _ = out.Write(text)
+	if c.SVG != "" {
+		err = in.drawSoFar(ctx, c.SVG, []dovetail.Solution{closest.Solution}, nil)
+	}
+	return cmp.Or(err, stopped)
+}
+
+// closeAnswer returns what --json says beside the options.
+func closeAnswer(c *dovetail.Closest) answer {
+	a := answer{Status: statusUnknown, Unmet: &c.Unmet, UnmetBound: &c.Bound, Open: append([]dovetail.Shortfall{}, c.Open...), Proven: &c.Proven}
+	if c.Found || c.Refuted {
+		a.Status = statusOf(c.Found, nil)
+	}
+	return a
+}
+
+// closeLine says what is left open, and whether less could be.
+func (in *instance) closeLine(c *dovetail.Closest) string {
+	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
+	line, unmet, open := string(statusUnknown), "a demand of %s unmet", ": "
+	if c.Refuted {
+		line = noSolution
+	}
+	if in.Puzzle() != nil {
+		unmet, open = "an area of %s uncovered", ", and does not place the piece "
+		if len(c.Open) > 1 {
+			open = ", and does not place the pieces "
+		}
+	}
+	line += "; the closest leaves " + fmt.Sprintf(unmet, number(c.Unmet))
+	var names []string
+	for _, s := range c.Open {
+		names = append(names, s.String())
+	}
+	if len(names) > 0 {
+		line += open + view.Enumerate(names)
+	}
+	if c.Proven {
+		return line + "; proven least"
+	}
+	return line + "; not proven least, bound " + number(c.Bound)
+}
