@@ -135,7 +135,7 @@ func TestClosestPackingAgreesWithBruteForce(t *testing.T) {
 
 func TestSeedsGiveOtherSolutions(t *testing.T) {
 	for _, p := range []*cover.Problem{covertest.Queens(30), covertest.Dominoes(12, 12), covertest.Latin(9)} {
-		for _, solver := range []string{"auto", "dlx", "learn"} {
+		for _, solver := range []string{"auto", "dlx", "bitset"} {
 			seen := map[string]bool{}
 			for seed := range uint64(20) {
 				s, found, err := dovetail.New(p).Solve(t.Context(), dovetail.Options{Solver: solver, Threads: 1, Seed: 1 + seed/2})

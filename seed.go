@@ -28,7 +28,7 @@ func (q *question) solveBySeed(ctx context.Context) (cover.Solution, bool, error
 		return first, found, err
 	}
 	hurried := solvers.Limited(q.solver, 300*float64(50_000+q.problem.NumEntries())+2*stats.Effort())
-	for part := 3; part <= 4*len(first); part *= 4 {
+	for part := 6; part <= 4*len(first); part *= 4 {
 		kept := slices.DeleteFunc(slices.Clone(order), func(int) bool { return r.IntN(part) == 0 })
 		s, found, err := q.solveAmong(ctx, hurried, kept)
 		switch {

@@ -50,5 +50,5 @@ func (c *decodeCmd) Run(ctx context.Context, out *output) error {
 	if err := in.printVerdict(ctx, out, s, solutions != nil, c.JSON); err != nil || c.SVG == "" {
 		return err
 	}
-	return in.draw(ctx, c.SVG, solutions, nil)
+	return in.draw(ctx, c.SVG, solutions)
 }

@@ -61,8 +61,8 @@ func writeSVG(ctx context.Context, path string, picture *dovetail.Picture) error
 }
 
 // draw writes some solutions to the file that --svg names.
-func (in *instance) draw(ctx context.Context, path string, solutions []dovetail.Solution, captions []string) error {
-	picture, err := in.Draw(ctx, solutions, captions)
+func (in *instance) draw(ctx context.Context, path string, solutions []dovetail.Solution) error {
+	picture, err := in.Draw(ctx, solutions, nil)
 	if err != nil {
 		return err
 	}

@@ -40,5 +40,5 @@ func (c *sampleCmd) sample(ctx context.Context, out *output) error {
 	if err != nil || c.SVG == "" {
 		return err
 	}
-	return in.draw(ctx, c.SVG, kept, nil)
+	return in.draw(ctx, c.SVG, kept)
 }

@@ -118,9 +118,9 @@ func (c *solveCmd) illustrate(ctx context.Context, o outcome) error {
 		}
 		return writeSVG(ctx, c.SVG, picture)
 	case o.found:
-		return o.draw(ctx, c.SVG, []dovetail.Solution{o.solution}, nil)
+		return o.draw(ctx, c.SVG, []dovetail.Solution{o.solution})
 	}
-	return o.draw(ctx, c.SVG, nil, nil)
+	return o.draw(ctx, c.SVG, nil)
 }
 
 // argue follows "no" with a colouring argument, if there is one, and writes its certificate

@@ -128,10 +128,10 @@ func (m Moves) String() string {
 	return fmt.Sprintf("Moves(%d)", int(m))
 }
 
-// copies returns the bounds on the piece's use.
 // Least returns how many copies of the piece a tiling must have.
 func (p Piece) Least() int { return p.copies().least }
 
+// copies returns the bounds on the piece's use.
 func (p Piece) copies() bounds {
 	if p.Min == 0 && p.Max == 0 {
 		return bounds{1, 1}
