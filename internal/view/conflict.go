@@ -26,7 +26,7 @@ func TellConflict(v View, items, with []int, least bool) string {
 	for _, i := range items {
 		noun, name := itemName(v, i)
 		d := demand{noun, p.Item(i).Min, p.Item(i).Max, colored[i]}
-		if d.most > d.least && d.least > 0 && d.most >= options[i] {
+		if noun == "clause" || d.most > d.least && d.least > 0 && d.most >= options[i] {
 			d.most = math.MaxInt
 		}
 		if names[d] == nil {
@@ -57,7 +57,7 @@ func conflictHeading(items, options int, least bool) string {
 	return fmt.Sprintf("No solution, because these %d demands conflict. That may not be the least: there was no time to try sparing each.", items+options)
 }
 
-// itemName returns what an item is to the user: a "cell" or a "piece" of a puzzle, or else "", and its name.
+// itemName returns what an item is to the user: a "cell" or a "piece" of a puzzle, a "variable" or a "clause" of a formula, or else "", and its name.
 func itemName(v View, item int) (noun, name string) {
 	name = v.Problem().Item(item).Name
 	if puzzle, ok := v.(Tiling); ok {
@@ -66,6 +66,9 @@ func itemName(v View, item int) (noun, name string) {
 			return "cell", "(" + name + ")"
 		}
 		return "piece", listed(pieceName(puzzle.Puzzle, piece))
+	}
+	if _, ok := v.(Formula); ok { // whose items are x1, x2, … and c1, c2, …
+		return map[byte]string{'x': "variable", 'c': "clause"}[name[0]], name[1:]
 	}
 	return "", listed(name)
 }
@@ -101,6 +104,10 @@ func (d demand) sentence(names []string) string {
 	}
 	must, may := subject+" must"+each+" be "+verb, subject+" may"+each+" be "+verb
 	switch {
+	case d.noun == "variable":
+		return subject + " must" + each + " have one value."
+	case d.noun == "clause":
+		return subject + " must" + each + " hold."
 	case d.colored:
 		return may + " in only one colour, or once with none."
 	case d.most == math.MaxInt:
