@@ -3,6 +3,8 @@ package search
 import (
 	"math/big"
 	"math/rand/v2"
+	"sync"
+	"sync/atomic"
 )
 
 // An Estimate predicts a search without a memo.
@@ -30,14 +32,14 @@ type walk struct {
 // and those that end are replaced by the others' children. That tames the
 // variance in trees where nearly every path ends early.
 func (plan *Plan) Estimate(s Searcher, subproblems []Subproblem, width int, r *rand.Rand, stop func() bool) Estimate {
-	return (&sampler{plan: plan, searcher: s, random: r, stop: func(float64) bool { return stop() }}).estimate(subproblems, width)
+	return (&sampler{plan: plan, searchers: []Searcher{s}, random: r, stop: func(float64) bool { return stop() }}).estimate(subproblems, width)
 }
 
 type sampler struct {
-	plan     *Plan
-	searcher Searcher
-	random   *rand.Rand
-	stop     func(spent float64) bool
+	plan      *Plan
+	searchers []Searcher // one for each thread
+	random    *rand.Rand
+	stop      func(spent float64) bool // with several threads, it must be safe for concurrent use
 
 	// resample samples a level again, more widely, if most of its walks end. That
 	// biases the estimate upward, but an unbiased one is then nearly always far
@@ -71,12 +73,10 @@ func (s *sampler) estimate(subproblems []Subproblem, width int) Estimate {
 // expand adds the walks' nodes to e, and returns their children and how many of
 // them had any.
 func (s *sampler) expand(walks []walk, e *Estimate) (children []walk, continuing int, ok bool) {
-	for _, w := range walks {
-		if s.stop(e.Spent) {
-			return nil, 0, false
-		}
-		out := s.plan.Expand(s.searcher, w.Subproblem)
-		e.Spent += out.Effort + out.overhead + subproblemCost + 60*float64(len(out.Rest))
+	outcomes := s.outcomes(walks, e.Spent)
+	for j, out := range outcomes {
+		w := walks[j]
+		e.Spent += out.expandCost()
 		e.Nodes = min(e.Nodes+w.many*float64(out.Nodes), Huge)
 		e.Effort = min(e.Effort+w.many*out.Effort, Huge)
 		if out.Count.Sign() > 0 {
@@ -88,7 +88,39 @@ func (s *sampler) expand(walks []walk, e *Estimate) (children []walk, continuing
 		}
 		continuing += min(1, len(out.Rest))
 	}
-	return children, continuing, true
+	return children, continuing, len(outcomes) == len(walks)
+}
+
+func (out *Outcome) expandCost() float64 {
+	return out.Effort + out.overhead + subproblemCost + 60*float64(len(out.Rest))
+}
+
+// walksPerThread is the fewest walks that repay waking another thread.
+const walksPerThread = 8
+
+// outcomes expands the walks on all the threads, or the first few of them if it is stopped.
+// So much effort has been spent before.
+func (s *sampler) outcomes(walks []walk, before float64) []Outcome {
+	outcomes := make([]Outcome, len(walks))
+	var taken, spent atomic.Int64
+	work := func(searcher Searcher) {
+		for !s.stop(before + float64(spent.Load())) {
+			j := int(taken.Add(1)) - 1
+			if j >= len(walks) {
+				return
+			}
+			outcomes[j] = s.plan.Expand(searcher, walks[j].Subproblem)
+			spent.Add(int64(outcomes[j].expandCost()))
+		}
+	}
+	var helpers sync.WaitGroup
+	threads := max(1, min(len(s.searchers), len(walks)/walksPerThread))
+	for _, searcher := range s.searchers[1:threads] {
+		helpers.Go(func() { work(searcher) })
+	}
+	work(s.searchers[0])
+	helpers.Wait()
+	return outcomes[:min(len(walks), int(taken.Load()))]
 }
 
 // thin returns about width of the walks. Each has a chance in

@@ -182,6 +182,12 @@ func (p *Pool) searcher(id int) (Searcher, error) {
 	return p.searchers[id], nil
 }
 
+// started returns the searchers that have been made, and at least one. It must not be called during a run.
+func (p *Pool) started() ([]Searcher, error) {
+	_, err := p.searcher(0)
+	return slices.DeleteFunc(slices.Clone(p.searchers), func(s Searcher) bool { return s == nil }), err
+}
+
 // take waits for a subproblem, or reports false when the worker should end.
 func (p *Pool) take(over func() bool) (Subproblem, bool) {
 	p.mu.Lock()

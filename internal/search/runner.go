@@ -54,7 +54,7 @@ const minWidth, maxWidth = 6, 2048
 // Sample estimates the search of some subproblems, for about the given effort. If
 // several times that is too little, the estimate is not Complete.
 func (r *Runner) Sample(ctx context.Context, subproblems []Subproblem, budget float64) (Estimate, error) {
-	s, err := r.Pool.searcher(0)
+	searchers, err := r.Pool.started()
 	if err != nil {
 		return Estimate{}, err
 	}
@@ -63,7 +63,7 @@ func (r *Runner) Sample(ctx context.Context, subproblems []Subproblem, budget fl
 	}
 	width := int(min(max(budget/r.walkCost, minWidth), maxWidth))
 	stop := func(spent float64) bool { return spent > 4*budget+5e6 || ctx.Err() != nil }
-	e := (&sampler{r.Pool.plan, s, r.random, stop, true}).estimate(subproblems, width)
+	e := (&sampler{r.Pool.plan, searchers, r.random, stop, true}).estimate(subproblems, width)
 	if each := max(1, e.Spent/float64(width)); r.walkCost == Huge {
 		r.walkCost = each
 	} else {

@@ -140,6 +140,30 @@ func TestEstimateIsUnbiased(t *testing.T) {
 	}
 }
 
+// Dancing Links branches in one way on any thread, so the threads must not change a sample.
+func TestThreadsShareASample(t *testing.T) {
+	plan := engines(t, covertest.Queens(12))[0].Plan
+	var estimates []search.Estimate
+	for _, threads := range []int{1, 4} {
+		r := search.NewRunner(search.NewPool(plan, threads), search.Start(search.Whole()))
+		if _, err := r.RunTo(t.Context(), search.Limit{Time: search.Forever, Effort: 2e7}, nil); err != nil {
+			t.Fatal(err)
+		}
+		var e search.Estimate
+		for range 2 { // the first is narrow, and shows what a walk costs
+			var err error
+			e, err = r.Sample(t.Context(), []search.Subproblem{search.Whole()}, 1e7)
+			if err != nil {
+				t.Fatal(err)
+			}
+		}
+		estimates = append(estimates, e)
+	}
+	if a, b := estimates[0], estimates[1]; !a.Complete || !b.Complete || math.Abs(a.Nodes/b.Nodes-1) > 0.2 {
+		t.Errorf("one thread gave %+v, and four %+v", a, b)
+	}
+}
+
 func TestNothingIsLeftRunning(t *testing.T) {
 	before := runtime.NumGoroutine()
 	s := auto.Solver{Threads: 4}
