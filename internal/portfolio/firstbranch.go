@@ -21,7 +21,7 @@ const (
 )
 
 func mayBranchFirst(s *scheduler) bool {
-	return s.kind != formula && s.kind != graph && s.mayRestart() && smallEnoughForSymmetry(s)
+	return s.kind != formula && s.kind != graph && hasExactItems(s) && s.mayRestart() && smallEnoughForSymmetry(s)
 }
 
 // firstBranchShare follows the leader's forecast. It is nothing where a memo pays, since the

@@ -18,7 +18,7 @@ func smallEnoughForSymmetry(s *scheduler) bool { return s.model.Entries() <= 4<<
 // mayRestart reports whether the call can be restated by other first branches. A list needs every
 // solution itself, and only a single subproblem has the model's symmetries.
 func (s *scheduler) mayRestart() bool {
-	return s.call.Goal != search.List && hasExactItems(s) && (len(s.whole.Pending) == 1 || s.maySplitAfresh())
+	return s.call.Goal != search.List && (len(s.whole.Pending) == 1 || s.maySplitAfresh())
 }
 
 // maySplit reports whether symmetry can serve the call.

@@ -90,7 +90,10 @@ func (g *Symmetries) Split(ctx context.Context, from search.State, sample Sample
 		queue, split = append(queue, children...), split || ok
 	}
 	if !split {
-		return Result{Retry: s.stop() || s.wanting}, ctx.Err()
+		queue, subproblems = nil, s.bySubsets(from.Pending[0], g.group)
+		if subproblems == nil {
+			return Result{Retry: s.stop() || s.wanting}, ctx.Err()
+		}
 	}
 	// What is still waiting matters only if its group is large, or it is much of the whole.
 	waiting := 0.0

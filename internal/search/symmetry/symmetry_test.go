@@ -114,6 +114,54 @@ func TestSplitKeepsCounts(t *testing.T) {
 	}
 }
 
+// guards returns the ways to put so many guards on a board, so that each cell has one on it or next to it.
+// With shifts, the board is a torus.
+func guards(t *testing.T, side, n int, shifts bool) *cover.Problem {
+	items, options := fmt.Sprintf("%d|guards", n), ""
+	for c := range side * side {
+		x, y := c%side, c/side
+		items += fmt.Sprintf(" 1:5|%d", c)
+		options += fmt.Sprint("\nguards ", c)
+		for _, d := range [][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+			u, v := x+d[0], y+d[1]
+			if shifts || min(u, v) >= 0 && max(u, v) < side {
+				options += fmt.Sprint(" ", (v+side)%side*side+(u+side)%side)
+			}
+		}
+	}
+	return covertest.Parse(t, items+options)
+}
+
+func TestSplitServesBoundedItems(t *testing.T) {
+	for _, p := range []*cover.Problem{guards(t, 4, 6, false), guards(t, 5, 8, false), guards(t, 4, 5, true), guards(t, 5, 7, true)} {
+		m := flatten(t, p)
+		g, err := Find(t.Context(), m, func(int) bool { return true })
+		if err != nil {
+			t.Fatal(err)
+		}
+		split, err := g.Split(t.Context(), search.Start(search.Whole()), nil, 1e9)
+		if err != nil || split.State == nil {
+			t.Fatalf("%v symmetries made no split: %v", g.Order(), err)
+		}
+		plan, err := dancinglinks.Plan(t.Context(), m)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var runs []*search.Runner
+		for _, from := range []search.State{search.Start(search.Whole()), *split.State} {
+			r := search.NewRunner(search.NewPool(plan, 1), from)
+			if _, err := r.Run(t.Context(), search.Forever, nil); err != nil {
+				t.Fatal(err)
+			}
+			runs = append(runs, r)
+		}
+		plain, parted := runs[0], runs[1]
+		if plain.State.Count.Sign() == 0 || plain.State.Count.Cmp(parted.State.Count) != 0 || parted.Cost.Nodes >= plain.Cost.Nodes {
+			t.Errorf("%v in %d nodes, and after the split %v in %d", plain.State.Count, plain.Cost.Nodes, parted.State.Count, parted.Cost.Nodes)
+		}
+	}
+}
+
 // The encoder leaves out a quarter of each cell, so the board's turns show only with the implied items.
 func TestFindSeesASquaresTurns(t *testing.T) {
 	for seed := range uint64(8) {

@@ -26,6 +26,10 @@ const (
 	minSampledShare = 0.05 // a node that is less of the search is not worth a sample
 	worthSampling   = 4e6  // nor is a search of less effort
 
+	maxSubsetOrbit = 12  // the most options in an orbit whose subsets are listed
+	laterOrbit     = 0.7 // a guess at how much smaller a subproblem is for each orbit that it keeps out,
+	furtherOption  = 0.1 // and for each option that it holds
+
 	impliedCost    = 15     // the effort to find the implied items, for each entry
 	wayCost        = 80     // the effort to list a way, or to map it by one symmetry
 	wayPasses      = 6      // how often that is done to each way, as a rule
