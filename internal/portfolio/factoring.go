@@ -9,20 +9,44 @@ import (
 )
 
 func factoringRow() row {
-	return row{name: nameFactoring, method: "search by components", can: count | refute, suits: countsModels, start: startFactoring, share: factoringShare}
+	return row{name: nameFactoring, method: "search by components", can: count | refute, suits: suitsFactoring, start: startFactoring, share: factoringShare}
 }
 
-// factoringShare is as large as that of dynamic programming. The opening pays for simplifying
-// the formula, after which little is left of most that describe a product.
-func factoringShare(*scheduler, *engine) share {
-	return share{opening: 5000, pace: 100, limit: search.Huge}
+// suitsFactoring accepts a formula, and any other sparse model whose choices are all between yes and no.
+func suitsFactoring(s *scheduler) bool {
+	if s.call.Goal != search.Count {
+		return false
+	}
+	return s.kind == formula || s.kind <= sparse && s.model.OnlySwitches()
 }
 
-// waitsForFactoring reports whether an engine that forecasts so much effort is to wait. The search by
-// components has no forecast, and often needs a millionth of the time, so it first gets a part of that.
+// factoringFirst returns the effort that the search by components gets before dynamic programming
+// acts on a forecast. It has none of its own, and on a formula it often needs a millionth of the time.
+func (s *scheduler) factoringFirst(forecast float64) float64 {
+	if s.kind == formula {
+		return forecast / 20
+	}
+	return forecast / 200
+}
+
+// factoringShare has an opening that pays for simplifying a formula, after which little is left
+// of most that describe a product.
+func factoringShare(s *scheduler, _ *engine) share {
+	if s.kind != formula {
+		return share{pace: 100, limit: s.horizon() / 16}
+	}
+	sh := share{opening: 5000, pace: 100, limit: search.Huge}
+	tables := s.find(nameFrontier)
+	if tables != nil && tables.draft > 0 {
+		sh.opening = min(sh.opening, s.factoringFirst(tables.draft)/float64(s.model.Entries()))
+	}
+	return sh
+}
+
+// waitsForFactoring reports whether an engine that forecasts so much effort is to wait for the search by components.
 func (s *scheduler) waitsForFactoring(left float64) bool {
 	e := s.find(nameFactoring)
-	return e != nil && left > 20*e.given
+	return e != nil && e.given < min(s.factoringFirst(left), factoringShare(s, e).limit/2)
 }
 
 // A factorer is the search by components as a [search.Engine].

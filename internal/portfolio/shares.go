@@ -122,10 +122,8 @@ func beamShare(s *scheduler, e *engine) share {
 func frontierShare(s *scheduler, e *engine) share {
 	sh := share{pace: 100, limit: s.horizon() / 50}
 	switch {
-	case countsModels(s) && s.waitsForFactoring(cmp.Or(e.left, e.draft)):
-		return share{opening: 1000, pace: 15, limit: search.Huge}
 	case countsModels(s):
-		return share{opening: 1000, pace: 100, limit: search.Huge}
+		sh.opening, sh.limit = 1000, search.Huge
 	case s.kind == formula:
 		sh.limit = search.Huge
 	case s.call.Goal == search.First: // it can only refute
@@ -138,6 +136,9 @@ func frontierShare(s *scheduler, e *engine) share {
 		sh.limit = s.horizon() / 12
 	case s.leaderGain() > memoPays || e.left == 0:
 		sh.limit = s.horizon() / 25
+	}
+	if s.waitsForFactoring(cmp.Or(e.left, e.draft)) {
+		sh.pace = 15
 	}
 	if s.kind != formula {
 		sh.limit = min(sh.limit, s.trailingLimit(e))

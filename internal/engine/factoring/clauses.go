@@ -52,17 +52,19 @@ func (f *formula) size() (n int) {
 }
 
 // sizeAsClauses returns at least as many literals as a model's clauses have. It reports false if
-// some item has to count beyond one.
+// some item's bounds are other than "at least one", "at most one" and "not all".
 func sizeAsClauses(m *model.Model, columns lists.Flat) (size int64, ok bool) {
 	for i := range m.Items {
 		least, most := m.Range(i)
 		n := int64(len(columns.At(i)))
-		if least > 1 || most != 1 && most < n {
+		if least > 1 || most != 1 && most < n-1 {
 			return 0, false
 		}
 		size += least * n
 		if most == 1 {
 			size += n * (n - 1)
+		} else if most < n {
+			size += n
 		}
 	}
 	return size, true
@@ -75,12 +77,18 @@ func clausesOf(m *model.Model, columns lists.Flat, spend func(effort int) bool) 
 	for i := range m.Items {
 		least, most := m.Range(i)
 		column := columns.At(i)
-		if least == 1 {
+		some := func(sign lit) {
 			clause := make([]lit, len(column))
 			for j, o := range column {
-				clause[j] = literals[o]
+				clause[j] = literals[o] ^ sign
 			}
 			f.add(clause)
+		}
+		if least == 1 {
+			some(0)
+		}
+		if most != 1 && most == int64(len(column)-1) {
+			some(1)
 		}
 		for j := 0; j < len(column) && most == 1; j++ {
 			color := m.Color(column[j], i)

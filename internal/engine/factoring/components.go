@@ -110,7 +110,7 @@ func (s *splitter) split(among span) (freeVars uint) {
 func (s *splitter) explore(start int32) {
 	s.queue, s.shortened = s.queue[:0], s.shortened[:0]
 	s.meet(start)
-	for next := 0; next < len(s.queue); next++ {
+	for next := 0; next < len(s.queue); next++ { //nolint:intrange // the queue grows
 		v := s.queue[next]
 		for _, w := range s.partners.At(v) {
 			if !s.isSet(positive(w)) {

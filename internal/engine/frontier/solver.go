@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
 
@@ -173,7 +174,7 @@ func (s *Solver) forecast(r *Run) float64 {
 	if s.joins && s.States+r.States > doubtedAt {
 		left = max(left, r.cost(r.done, credible))
 	}
-	return left
+	return min(left, math.Exp(maxExponent))
 }
 
 // branches cuts a subproblem in two: its solutions without the first option of the
