@@ -170,3 +170,12 @@ func enumerationShare(s *scheduler, e *engine) share {
 	}
 	return share{pace: 1, limit: s.horizon() / 64}
 }
+
+// inOrderLearningShare has an opening that is enough for a few passes over the board, of which the first
+// often fills it.
+func inOrderLearningShare(s *scheduler, e *engine) share {
+	if s.rationed {
+		return shares{sparse: {300, 1}, medium: {300, 1}}.of(s, e)
+	}
+	return shares{sparse: {1000, 10}, medium: {1000, 3}}.of(s, e)
+}

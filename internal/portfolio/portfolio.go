@@ -109,6 +109,13 @@ func newPortfolio(s Settings, rows []row) *portfolio {
 	return &portfolio{Settings: s, rows: rows, memory: s.budget()}
 }
 
+// without returns a portfolio that lacks some engines, and draws on the same memory.
+func (p *portfolio) without(names ...string) *portfolio {
+	fewer := *p
+	fewer.rows = slices.DeleteFunc(slices.Clone(p.rows), func(r row) bool { return slices.Contains(names, r.name) })
+	return &fewer
+}
+
 // solve is the driver for every goal but Optimize.
 func (p *portfolio) solve(ctx context.Context, m *model.Model, c *search.Call) error {
 	whole := p.diving(p.presolved(p.schedule))
@@ -118,7 +125,8 @@ func (p *portfolio) solve(ctx context.Context, m *model.Model, c *search.Call) e
 	}
 	usual = withNamedGaps(resuming(usual))
 	if p.uses(nameGaps) {
-		usual = withGaps(whole, usual)
+		plain := p.without(nameBeam, nameScaling)
+		usual = withGaps(whole, plain.diving(plain.presolved(plain.schedule)), usual)
 	}
 	return p.matchingFirst(usual)(ctx, m, c)
 }

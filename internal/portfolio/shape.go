@@ -33,6 +33,9 @@ type shape struct {
 	// local says that a conflict is likely to involve a small part of a solution, so that a learnt
 	// clause serves again and again, while a tree search meets the same conflict in each branch.
 	local bool
+	// rationed says that one item limits how often options from all over the model are used, as with
+	// the gaps of a packing. No short clause says that a search has been wasteful, but a score does.
+	rationed bool
 	// large and sparse is where the setup of a tree search would cost as much as dynamic programming.
 	largeAndSparse bool
 }
@@ -54,12 +57,13 @@ func shapeOf(ctx context.Context, m *model.Model, goal search.Goal) (s shape) {
 		s.kind = sparse
 	case clashes < 1500:
 		s.kind = medium
-	case m.Entries() < 500_000:
+	case m.Entries() < 500_000 || m.Options() < 20_000: // long options cost bitsets little
 		s.kind = dense
 	default:
 		s.kind = huge
 	}
 	s.local = s.kind == sparse && m.Exact >= 200 || s.kind == medium && m.Exact >= 1000
+	s.rationed = goal == search.First && m.HasRation()
 	s.largeAndSparse = m.Entries() >= 8000 && clashes < sparseClashes
 	s.board = goal == search.First && (s.kind == sparse || s.kind == medium) && m.Span(ctx) >= 12
 	return s

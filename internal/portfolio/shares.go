@@ -113,6 +113,9 @@ func linearShare(s *scheduler, e *engine) share {
 // beamShare has a low limit, since all that it spends on a puzzle with no solution is lost.
 func beamShare(s *scheduler, e *engine) share {
 	sh := shares{graph: {0, 0.3}, sparse: {0, 0.3}, medium: {0, 2}, dense: {0, 16}, huge: {1500, 16}}.of(s, e)
+	if s.rationed && s.kind <= medium {
+		sh = shares{graph: {0, 3}, sparse: {0, 30}, medium: {0, 16}}.of(s, e)
+	}
 	sh.limit = min(sh.limit, s.horizon()/4)
 	return sh
 }

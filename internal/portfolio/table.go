@@ -120,7 +120,7 @@ func table() []row {
 		},
 		{
 			name: nameInOrder, method: byLearning + ", in order", can: find | refute, suits: isBoard, start: startLearningInOrder, setup: perEntry(learnSetup),
-			share: shares{sparse: {1000, 10}, medium: {1000, 3}}.of,
+			share: inOrderLearningShare,
 		},
 		{name: nameLearning, method: byLearning, can: find | refute | list, suits: not(isCount), start: startLearning, setup: perEntry(learnSetup), share: learningShare, serial: true},
 		{name: nameLinear, method: byReals, can: refute, suits: suitsLinear, start: startLinear, share: linearShare},

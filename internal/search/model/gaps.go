@@ -17,6 +17,8 @@ type Demand struct {
 	// Of the Cells, a solution leaves at most Spare empty, and just that many if Exact.
 	Cells, Spare int64
 	Exact        bool
+	// MeanArea is how many cells an option has, on average.
+	MeanArea float64
 }
 
 // cells reports, for each item, whether it is a cell.
@@ -52,6 +54,7 @@ func (m *Model) Demand(ctx context.Context) (Demand, error) {
 		d.Cell[i] = d.Cell[i] && len(columns.At(i)) > 0
 		if d.Cell[i] {
 			d.Cells++
+			d.MeanArea += float64(len(columns.At(i))) / float64(m.Options())
 			for _, o := range columns.At(i) {
 				rest[o]++
 			}

@@ -88,3 +88,20 @@ func (m *Model) IsFormula() bool {
 	}
 	return 2*inClauses > len(m.entries)
 }
+
+// HasRation reports whether an item that may be covered several times has as many options as
+// half the exact items, and allows under half of them.
+func (m *Model) HasRation() bool {
+	sizes := make([]int32, m.Primary-m.Exact)
+	for _, e := range m.entries {
+		if e.Item >= m.Exact && e.Item < m.Primary {
+			sizes[e.Item-m.Exact]++
+		}
+	}
+	for k, n := range sizes {
+		if most := m.Max[m.Exact+int32(k)]; most > 1 && most < n/2 && n >= m.Exact/2 {
+			return m.Exact > m.Primary/2
+		}
+	}
+	return false
+}
