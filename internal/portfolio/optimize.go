@@ -89,6 +89,8 @@ type costs struct {
 	prices []float64 // those of the linear program at the root, or nil while they are unknown
 
 	branching, widening progress
+	improvedAt          float64 // the effort that local search had had when it last lowered the cutoff, or 0
+	improvedTo          int64   // and the cutoff then
 	listingLeft         float64 // the effort that the last listing had still to go, or 0 if that is not known
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/internal/engine/branchbound"
 	"github.com/dovetail/dovetail/internal/engine/frontier"
+	"github.com/dovetail/dovetail/internal/engine/localsearch"
 	"github.com/dovetail/dovetail/internal/search"
 	"github.com/dovetail/dovetail/internal/search/optimum"
 )
@@ -60,6 +61,44 @@ func listingShare(s *scheduler, _ *engine) share {
 	return sh
 }
 
+// improvingShare is large while local search finds better solutions, and again once it is clear
+// that no proof is near. It is small where the others do better, as in partitioning.
+func improvingShare(s *scheduler, e *engine) share {
+	c := s.costs
+	sh := share{pace: 0.1, limit: search.Huge}
+	leads := c.improvedAt > 0 && c.improvedTo == c.ranking.Cutoff()
+	switch {
+	case c.ranking.Empty() && s.model.Exact == s.model.Primary:
+		sh.pace = 0.05
+	case c.ranking.Empty():
+		sh.pace = 1
+	case leads && e.given < 3*c.improvedAt:
+		sh.pace = 3
+	case !c.farFromProof(s.led):
+	case leads && c.wideGap():
+		sh.pace = 4
+	case leads || c.wideGap():
+		sh.pace = 1
+	}
+	return sh
+}
+
+// wideGap reports whether the bound is more than a tenth below the cutoff.
+func (c *costs) wideGap() bool {
+	cutoff := float64(c.ranking.Cutoff())
+	return cutoff-float64(c.ranking.Bound()) > math.Abs(cutoff)/10
+}
+
+// farFromProof reports whether the bound has long been rising too slowly to close the gap.
+func (c *costs) farFromProof(led float64) bool {
+	const long, doublings = 2e8, 4
+	if led < long {
+		return false
+	}
+	rise := max(c.branching.lateRise(), c.widening.lateRise())
+	return float64(c.ranking.Cutoff()-c.ranking.Bound()) > doublings*rise
+}
+
 // progress is the bounds that an engine has shown by itself, since the root's prices were known.
 type progress struct {
 	spent   float64
@@ -85,6 +124,14 @@ func (p *progress) after(effort float64) int64 {
 	return p.history[max(0, later-1)].bound
 }
 
+// lateRise returns what the second half of the effort has added to the bound.
+func (p *progress) lateRise() float64 {
+	if len(p.history) == 0 {
+		return 0
+	}
+	return float64(p.after(p.spent) - p.after(p.spent/2))
+}
+
 // compare returns 1, 0 or -1 as p was ahead of a rival, level or behind, when each had had
 // as much effort as both have now.
 func (p *progress) compare(rival *progress) int {
@@ -96,6 +143,31 @@ func (p *progress) compare(rival *progress) int {
 	}
 	effort := min(p.spent, rival.spent)
 	return cmp.Compare(p.after(effort), rival.after(effort))
+}
+
+// improving is local search for cheaper solutions.
+type improving struct {
+	*localsearch.Optimizer
+	costs *costs
+	spent float64
+}
+
+func startImproving(s *scheduler, with resources) (search.Engine, error) {
+	o, err := localsearch.NewOptimizer(s.lifetime, s.model, s.costs.ranking, with.threads, with.memory)
+	if err != nil {
+		return nil, errWithdrawn // the others may need less memory
+	}
+	return &improving{Optimizer: o, costs: s.costs}, nil
+}
+
+func (l *improving) Run(ctx context.Context, effort float64) (search.Verdict, error) {
+	before := l.Improvements()
+	v, err := l.Optimizer.Run(ctx, effort)
+	l.spent += effort
+	if l.Improvements() > before {
+		l.costs.improvedAt, l.costs.improvedTo = l.spent, l.costs.ranking.Cutoff()
+	}
+	return v, err
 }
 
 // branching is branch and bound on linear programs.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/internal/base/memory"
-	"github.com/dovetail/dovetail/internal/engine/repair"
+	"github.com/dovetail/dovetail/internal/engine/localsearch"
 	"github.com/dovetail/dovetail/internal/engine/scaling"
 	"github.com/dovetail/dovetail/internal/search"
 	"github.com/dovetail/dovetail/internal/search/model"
@@ -25,7 +25,7 @@ type row struct {
 	start  func(*scheduler, resources) (search.Engine, error)
 	// serial says that it uses one thread, and can be interrupted and taken up again.
 	serial bool
-	// partial says that it may give up, although it can both find and refute.
+	// partial says that it may give up, although it can both find and refute; or that it optimises, but proves nothing.
 	partial bool
 }
 
@@ -145,6 +145,7 @@ func table() []row {
 		{name: nameFit, can: explore, saves: inState, suits: suitsFitTables, start: startFitTables, setup: perEntry(100), share: inOrderShare},
 
 		// Optimisers.
+		{name: nameLocal, method: "local search", can: optimize, partial: true, start: startImproving, least: 30, share: improvingShare},
 		{name: nameBranch, method: "branch and bound", can: optimize, start: startBranchAndBound, share: branchShare},
 		{name: nameListing, method: "listing", can: optimize, start: startCostListing, least: 200, share: listingShare},
 		{name: nameFrontier, method: byFrontier, can: optimize, start: startWidening, least: 100, share: wideningShare},
@@ -167,7 +168,7 @@ func not(suits func(*scheduler) bool) func(*scheduler) bool {
 }
 
 func startLocalSearch(s *scheduler, _ resources) (search.Engine, error) {
-	return repair.New(s.lifetime, s.model)
+	return localsearch.New(s.lifetime, s.model, 1)
 }
 
 // Names returns all that [Settings.Disable] takes: the engines, and then the other techniques.

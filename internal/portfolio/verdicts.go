@@ -62,7 +62,7 @@ func (s *scheduler) wants(e *engine) bool {
 func (s *scheduler) canFinish() bool {
 	return slices.ContainsFunc(s.engines, func(e *engine) bool {
 		decides := e.can&(find|refute) == find|refute && !e.partial && s.call.Goal == search.First
-		return s.wants(e) && (decides || e.saves == inState || e.can&s.useful()&(count|list|optimize) != 0)
+		return s.wants(e) && (decides || e.saves == inState || !e.partial && e.can&s.useful()&(count|list|optimize) != 0)
 	})
 }
 

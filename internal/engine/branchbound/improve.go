@@ -32,7 +32,7 @@ func (w *worker) improveIfDue() bool {
 func (w *worker) improve() {
 	const slice, turns = 1e6, 30
 	ctx := context.Background() // each step is short, and spend says when to stop
-	kept := w.loosen(w.incumbent())
+	kept := w.loosen(w.ranking.Incumbent(w.Model))
 	m, err := w.Reduce(ctx, kept, nil)
 	if err == nil {
 		m, err = w.ranking.Presolve(ctx, m)
@@ -57,16 +57,6 @@ func (w *worker) improve() {
 		}
 	}
 	w.neighborhood /= 1.3
-}
-
-// incumbent returns the options of one of the best solutions.
-func (w *worker) incumbent() (options []int32) {
-	for _, id := range w.ranking.First().Solution {
-		if o, ok := w.Find(int32(id)); ok {
-			options = append(options, o)
-		}
-	}
-	return options
 }
 
 // loosen returns a solution without a connected part of it.

@@ -222,6 +222,17 @@ func (r *Ranking) First() Entry {
 	return r.best.entry()
 }
 
+// Incumbent returns those options of the best solution so far that m has, if there is one.
+func (r *Ranking) Incumbent(m *model.Model) (options []int32) {
+	for _, id := range r.First().Solution {
+		o, ok := m.Find(int32(id))
+		if ok {
+			options = append(options, o)
+		}
+	}
+	return options
+}
+
 // Empty reports whether no solution is known.
 func (r *Ranking) Empty() bool {
 	r.mu.Lock()
