@@ -174,20 +174,38 @@ func (l *improving) Run(ctx context.Context, effort float64) (search.Verdict, er
 type branching struct {
 	*branchbound.Search
 	costs *costs
+	nodes uint64 // of the searches that this one has replaced
 }
 
 func startBranchAndBound(s *scheduler, with resources) (search.Engine, error) {
 	tree, err := branchbound.New(s.lifetime, s.model, s.costs.ranking, s.costs.taxes, with.threads, with.memory)
-	return branching{tree, s.costs}, err
+	return &branching{Search: tree, costs: s.costs}, err
 }
 
-func (b branching) Run(ctx context.Context, effort float64) (search.Verdict, error) {
+func (b *branching) Run(ctx context.Context, effort float64) (search.Verdict, error) {
 	v, err := b.Search.Run(ctx, effort)
 	if b.costs.prices != nil {
 		b.costs.branching.record(effort, b.Bound())
 	}
-	b.costs.prices, v.Done = b.Prices(), b.costs.ranking.Proven()
+	if prices := b.Prices(); prices != nil {
+		b.costs.prices = prices
+	}
+	v.Done = b.costs.ranking.Proven()
+	if err != nil || v.Done {
+		return v, err
+	}
+	finer, err := b.Refined(ctx)
+	if finer != nil {
+		var stats cover.Stats
+		b.Close(&stats)
+		b.Search, b.nodes = finer, stats.Nodes
+	}
 	return v, err
+}
+
+func (b *branching) Close(stats *cover.Stats) {
+	b.Search.Close(stats)
+	stats.Nodes += b.nodes
 }
 
 // widening is dynamic programming with ever wider tables. A narrow run finds good

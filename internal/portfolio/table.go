@@ -116,7 +116,7 @@ func table() []row {
 		factoringRow(),
 		{
 			name: nameLocal, method: "local search", can: find, start: startLocalSearch, setup: perEntry(10),
-			share: shares{graph: {2000, 30}, sparse: {300, 0.3}, medium: {100, 0.3}, dense: {0, 0.1}, huge: {20, 0.1}, formula: {0, 0.3}}.of,
+			share: shares{graph: {2000, 30}, sparse: {300, 0.3}, medium: {100, 0.3}, dense: {0, 0.1}, huge: {30, 0.1}, formula: {0, 0.3}}.of,
 		},
 		{
 			name: nameInOrder, method: byLearning + ", in order", can: find | refute, suits: isBoard, start: startLearningInOrder, setup: perEntry(learnSetup),

@@ -133,7 +133,7 @@ func (w *worker) setRanges() {
 }
 
 // wanted returns how many variables a program starts with, beside its basis.
-func (w *worker) wanted() int { return 100 + 3*len(w.rows) }
+func (w *worker) wanted() int { return 100 + 3*len(w.rows) + 2*w.demand }
 
 // forgetProgram leaves in the program only the variables that it cannot do without.
 func (w *worker) forgetProgram() {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/dovetail/dovetail/internal/base/lists"
 	"github.com/dovetail/dovetail/internal/search/lp"
@@ -26,21 +25,20 @@ type relaxation struct {
 	single       []bool // for each item, whether it takes at most one option
 	strengthened bool   // by cliques
 	longest      int    // of the columns
+	demand       int    // how many options the items want in all, beyond 1 each
 
-	costs  []int64   // for each variable
-	forced int64     // the cost of the model's Forced options, which no bound here includes
-	floor  []float64 // for each variable, its cost, less all that rounding could take from it
+	scale
+	floor []float64 // for each variable, its cost, less all that rounding could take from it
 	// perturbed is what the simplex method is given: each cost in units, less a random perturbation,
 	// so that it meets no ties. At prices that suit those costs, the true ones lose only
 	// the perturbations of one solution.
 	perturbed []float64
-	unit      float64
 }
 
 // epsilon is twice the most that one operation in floating point is off, as a part of its result.
 const epsilon = 0x1p-52
 
-func newRelaxation(ctx context.Context, m *model.Model, ranking *optimum.Ranking) (*relaxation, error) {
+func newRelaxation(ctx context.Context, m *model.Model, ranking *optimum.Ranking, guess []float64) (*relaxation, error) {
 	r := &relaxation{Model: m}
 	var err error
 	r.holders, err = m.Columns(ctx)
@@ -59,8 +57,24 @@ func newRelaxation(ctx context.Context, m *model.Model, ranking *optimum.Ranking
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	r.addCosts(ranking)
+	r.addCosts(newScale(m, ranking, guess), ranking.Step())
+	for i := range m.Items {
+		r.demand += max(0, r.wants(i)-1)
+	}
 	return r, ctx.Err()
+}
+
+// wants guesses how many options hold an item in a good solution. That is as many as it needs, or
+// as many as it has room for of those that pay.
+func (r *relaxation) wants(i int32) int {
+	least, most := r.Range(i)
+	paying, holders := int64(0), r.holders.At(i)
+	for _, o := range holders {
+		if r.costs[o] < 0 {
+			paying++
+		}
+	}
+	return int(min(max(least, paying), most, int64(len(holders))))
 }
 
 func (r *relaxation) addRow(least float64) int32 {
@@ -110,21 +124,14 @@ func (r *relaxation) setColumns(columns lists.Flat) {
 	}
 }
 
-func (r *relaxation) addCosts(ranking *optimum.Ranking) {
-	var costs []int64
-	costs, r.forced = ranking.Costs(r.Model)
-	costs = append(costs, make([]int64, r.columns.Len()-r.Options())...)
-	sample, step := []float64{0}, float64(ranking.Step())
-	for j := 0; j < len(costs); j += 1 + len(costs)/200 {
-		sample = append(sample, math.Abs(float64(costs[j])))
-	}
-	slices.Sort(sample)
-	const usual, loss = 1000, 0.02 // a cost in units, at most; and a bound's loss, in steps
-	r.unit = max(step, sample[len(sample)/2]/usual)
-	perturbation, random := max(1e-6, loss*step/r.unit/float64(1+len(r.rows))), rand.New(rand.NewPCG(1, 1))
-	for _, cost := range costs {
+func (r *relaxation) addCosts(s scale, step int64) {
+	const loss = 0.02 // of a bound, in steps
+	r.scale = s
+	r.costs = append(r.costs, make([]int64, r.columns.Len()-r.Options())...)
+	perturbation := max(1e-6, loss*float64(step)/r.unit/float64(1+len(r.rows)))
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, cost := range r.costs {
 		r.perturbed = append(r.perturbed, float64(cost)/r.unit-perturbation*random.Float64())
 	}
-	r.costs = costs
 	r.setColumns(r.columns)
 }

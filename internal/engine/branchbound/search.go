@@ -22,6 +22,8 @@ type Search struct {
 	memory  *memory.Budget
 	partial bool // its model has only some of the solutions that the ranking is for
 
+	refinedAt int64 // the cutoff at the last try of [Search.Refined]
+
 	mu      sync.Mutex
 	changed sync.Cond
 	running sync.WaitGroup
@@ -39,7 +41,7 @@ type Search struct {
 
 // New returns a search that has not begun. guess has a first price for each item.
 func New(ctx context.Context, m *model.Model, ranking *optimum.Ranking, guess []float64, threads int, budget *memory.Budget) (*Search, error) {
-	r, err := newRelaxation(ctx, m, ranking)
+	r, err := newRelaxation(ctx, m, ranking, guess)
 	if err != nil {
 		return nil, err
 	}
@@ -49,9 +51,9 @@ func New(ctx context.Context, m *model.Model, ranking *optimum.Ranking, guess []
 		root.live.add(j)
 	}
 	for i, price := range guess {
-		root.prices[i] = price / r.unit
+		root.prices[i] = (price - float64(r.rebates[i])) / r.unit
 	}
-	s := &Search{relaxation: r, ranking: ranking, threads: max(1, threads), memory: budget, bound: -optimum.Beyond}
+	s := &Search{relaxation: r, ranking: ranking, threads: max(1, threads), memory: budget, bound: -optimum.Beyond, refinedAt: optimum.Beyond}
 	s.changed.L, s.open = &s.mu, queue{{parent: root, decision: noDecision, bound: -optimum.Beyond}}
 	return s, nil
 }
@@ -152,8 +154,8 @@ func (s *Search) solved(w *worker, n node) {
 		w.bound = n.bound
 	}
 	if s.prices == nil {
-		for _, price := range w.prices[:s.Items] {
-			s.prices = append(s.prices, price*s.unit)
+		for i, price := range w.prices[:s.Items] {
+			s.prices = append(s.prices, price*s.unit+float64(s.rebates[i]))
 		}
 	}
 }

@@ -84,24 +84,27 @@ func (s *Search) substitutes(o int32) []int32 {
 // what that would add to the cost. Both allow for the options that it would throw out.
 func (s *Search) gain(o int32) (gain int64, extra float64) {
 	op := &s.options[o]
-	gain, extra = s.offered[o], s.cost(o)
 	s.effort += 6
 	if op.plain {
-		return gain, extra
+		return s.offered[o], s.cost(o)
 	}
 	entries := s.Option(o)
-	bounded := entries[op.from:op.to]
-	if op.wide {
-		gain += s.wideOffers(bounded)
-	}
 	s.looks++
 	s.victims = s.victims[:0]
-	gain += s.claim(entries[:op.from]) + s.claim(entries[op.to:])
+	gain, extra = s.claim(entries[:op.from])+s.claim(entries[op.to:]), s.cost(o)
 	for _, victim := range s.victims {
 		gain -= s.options[victim].loss
 		extra -= s.cost(victim)
 	}
-	if len(bounded) > 0 && len(s.victims) > 0 {
+	bounded := entries[op.from:op.to]
+	if len(bounded) == 0 {
+		return gain, extra
+	}
+	gain += s.offered[o]
+	if op.wide {
+		gain += s.wideOffers(bounded)
+	}
+	if len(s.victims) > 0 {
 		gain += s.handedOver(bounded)
 	}
 	return gain, extra
@@ -119,7 +122,7 @@ func (s *Search) wideOffers(bounded []cover.Entry) (sum int64) {
 
 // claim adds to the victims the options in the way of some entries, and returns their items' weight.
 func (s *Search) claim(entries []cover.Entry) (weight int64) {
-	s.effort += 8 * len(entries)
+	s.effort += 6 * len(entries)
 	for _, e := range entries {
 		it := &s.items[e.Item]
 		weight += it.weight
