@@ -89,7 +89,7 @@ func Auto(s Settings) search.Driver {
 
 // Bitsets returns the driver that has the bitset engine's strategies alone.
 func Bitsets(s Settings) search.Driver {
-	kept := []string{nameBitset, nameOrder, nameWeighted, nameFirstItem, nameFit, namePresolve, nameMemo, nameGaps}
+	kept := []string{nameBitset, nameOrder, nameWeighted, nameFirstItem, nameFit, namePresolve, nameMemo, nameImpacts, nameGaps}
 	s.Disable = slices.DeleteFunc(Names(), func(name string) bool { return slices.Contains(kept, name) })
 	return func(ctx context.Context, m *model.Model, c *search.Call) error {
 		p := newPortfolio(s, table())

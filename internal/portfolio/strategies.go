@@ -78,6 +78,9 @@ func (s *scheduler) bitsetPool(name string, l *bitsets.Layout, strategy bitsets.
 	if !s.uses(nameMemo) {
 		strategy.Memory = nil
 	}
+	if !s.uses(nameImpacts) {
+		strategy.Omit |= bitsets.Guiding
+	}
 	plan := l.NewEngine(strategy).Plan()
 	plan.Name = name
 	return search.NewPool(plan, s.Threads)

@@ -97,6 +97,7 @@ const (
 	namePresolve   = "presolve"
 	nameComponents = "components"
 	nameMemo       = "memo"
+	nameImpacts    = "impacts"
 	nameGaps       = "gaps"
 	nameDive       = "dive"
 )
@@ -178,7 +179,7 @@ func Names() (names []string) {
 			names = append(names, r.name)
 		}
 	}
-	return append(names, namePresolve, nameComponents, nameMemo, nameGaps, nameDive)
+	return append(names, namePresolve, nameComponents, nameMemo, nameImpacts, nameGaps, nameDive)
 }
 
 // answeredBy reports whether one of these engines gave the answer. If components had their

@@ -57,6 +57,29 @@ func pairs(first, second string) (text string) {
 	return text
 }
 
+// colorings returns the ways to colour the vertices of a random graph with three colours.
+func colorings(t *testing.T, vertices, edges int, seed uint64) *cover.Problem {
+	r := rand.New(rand.NewPCG(seed, 1))
+	var primary, secondary string
+	options := make([]string, 3*vertices)
+	for o := range options {
+		options[o] = fmt.Sprint("v", o/3)
+	}
+	for v := range vertices {
+		primary += fmt.Sprint(" v", v)
+	}
+	for e := range edges {
+		ends := r.Perm(vertices)[:2]
+		for color := range 3 {
+			item := fmt.Sprint(" e", 3*e+color)
+			secondary += item
+			options[3*ends[0]+color] += item
+			options[3*ends[1]+color] += item
+		}
+	}
+	return covertest.Parse(t, primary+" |"+secondary+"\n"+strings.Join(options, "\n"))
+}
+
 // An outcome is an answer in a form that does not depend on how it was found.
 type outcome struct {
 	answer string
@@ -152,6 +175,7 @@ func TestEveryTechniquePays(t *testing.T) {
 		{"presolve", covertest.Singletons(2000), search.Count, "1", false, []string{"components"}},
 		{"components", covertest.Union(covertest.Queens(8), covertest.Queens(9)), search.Count, "32384", false, nil},
 		{"memo", dominoes, search.Count, "", false, byTrees},
+		{"impacts", colorings(t, 150, 375, 3), search.Count, "0", false, append([]string{"factoring", "scaling", "first-branch", "weighted", "first-item", "fit-tables"}, byTrees...)},
 		{"gaps", pigeons, search.First, "false", true, []string{"matching", "linear-program"}},
 		{"dive", covertest.Latin(35), search.First, "true", false, nil},
 	}

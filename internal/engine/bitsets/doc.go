@@ -23,10 +23,10 @@
 //  3. It judges the size of the subtree by earlier nodes with about as many live
 //     options (descend.go). Above a large subtree it first drops the options that
 //     would fail at once (prune.go), and prefers an item whose branches have ruled
-//     out much (impact.go). If few options are left, it renumbers them
-//     from 0 in a new frame, so that every bitset below is shorter (renumber.go,
-//     frame.go). A small subtree is counted breadth first, which keeps the vector
-//     kernel busy; the code calls that a flood (flood.go).
+//     out much (impact.go). If few options are left, it renumbers them from 0 in a
+//     new frame, so that every bitset below is shorter (renumber.go, frame.go). A
+//     small subtree is counted breadth first, which keeps the vector kernel busy;
+//     the code calls that a flood (flood.go).
 //  4. Otherwise it sifts the item's live options, the candidates, in one call of
 //     the kernel. For each, the kernel works out the live set that it would leave
 //     and counts every open item's options in that set. Candidate 0 leaves {2},
