@@ -40,8 +40,6 @@ func (in *Instance) Closest(ctx context.Context, o Options) (*Closest, error) {
 	switch {
 	case o.names(solvers.Outline):
 		return nil, refusal{unsupported{errors.New("--closest needs the cells, so it cannot go with --solver outline")}}
-	case in.file.Nim != nil || in.Puzzle() == nil && !in.showsOptions(ctx):
-		return nil, refusef("%s: --closest needs a puzzle, or a problem of items and options; encode --to dlx writes one", in.Name())
 	case in.Puzzle() != nil && o.assumes():
 		return nil, refusef("--closest cannot go with --with or --without on a puzzle; pin the piece with covers or avoids")
 	}
@@ -83,13 +81,6 @@ func (in *Instance) Closest(ctx context.Context, o Options) (*Closest, error) {
 	return c, cmp.Or(err, context.DeadlineExceeded) // a full board that leaves a piece out does not settle it
 }
 
-// showsOptions reports whether any set of options can be shown. A formula's model or a Sudoku's grid must be whole.
-func (in *Instance) showsOptions(ctx context.Context) bool {
-	v, _ := in.view(context.WithoutCancel(ctx))
-	_, plain := v.(view.Options)
-	return plain
-}
-
 func halfTime(ctx context.Context) (context.Context, context.CancelFunc) {
 	if end, limited := ctx.Deadline(); limited {
 		return context.WithTimeout(ctx, time.Until(end)/2)
@@ -112,6 +103,12 @@ func (in *Instance) closestOptions(ctx context.Context, search closest.Search, o
 	for i, times := range closest.Covered(p, r.Options) {
 		if item := p.Item(i); times < item.Min {
 			c.Open = append(c.Open, Shortfall{Name: item.Name, Missing: item.Min - times})
+		}
+	}
+	switch v.(type) {
+	case view.Sudoku, view.Nim: // which can show only a whole solution
+		if len(c.Open) > 0 {
+			c.view = view.Options{Of: p}
 		}
 	}
 	return c, err

@@ -22,6 +22,9 @@ func (c *solveCmd) closestCases(ctx context.Context, out *output, cases []instan
 	if err := in.introduce(c.SVG); err != nil {
 		return err
 	}
+	if c.SVG != "" && in.Puzzle() == nil {
+		return usagef("--closest --svg needs a puzzle")
+	}
 	closest, stopped := watched(c.Search.measure(ctx, in), c.options(), in.Closest)
 	if closest == nil {
 		return unknownIfCut(out, c.Search.JSON, stopped)
