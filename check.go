@@ -174,7 +174,7 @@ func (q *question) verifyJSON(ctx context.Context, p view.Printed) (err error) {
 	if err := q.view.Describe(&want); err != nil {
 		return err
 	}
-	if !agrees(p.Lines, want.Lines) || !agrees(p.True, want.True) || !agrees(p.Items, want.Items) ||
+	if !agrees(p.Lines, want.Lines) || !agrees(p.True, want.True) || !agrees(p.Items, want.Items) || !agrees(p.Columns, want.Columns) ||
 		!agrees(p.Placements, want.Placements) || cmp.Or(p.Sudoku, want.Sudoku) != want.Sudoku {
 		return errNotItsOptions
 	}

@@ -48,7 +48,7 @@ func (in *Instance) Encode(ctx context.Context, w io.Writer, to Output, o Option
 	if !to.hasCosts(q) {
 		p, _ = p.WithCosts(nil) // only a cost can fail
 	}
-	return blame(abandon.Run(ctx, func() error { return to.write(ctx, w, p, amo, o.Maximize) }))
+	return blame(abandon.Run(ctx, func() error { return to.write(ctx, w, p, amo, o.Maximize || in.Maximizes() && p.HasCosts()) }))
 }
 
 func (to Output) validate(o Options) error {

@@ -57,6 +57,9 @@ func (in *Instance) Case() int { return in.file.Case }
 // Warnings describes what the reader accepted, but found suspicious.
 func (in *Instance) Warnings() []string { return slices.Clone(in.file.Warnings) }
 
+// Maximizes reports whether the file asks for the greatest cost, as "max:" does in OPB. [Options.Maximize] is then taken as set.
+func (in *Instance) Maximizes() bool { return in.file.Maximize }
+
 // Countable returns nil, except for a formula with weights or a faulty projection. For that it
 // returns the refusal that [Instance.Count] would give.
 func (in *Instance) Countable() error {
@@ -191,7 +194,11 @@ func (in *Instance) encode(ctx context.Context) (view.View, error) {
 		p, err := f.Sudoku.Problem()
 		return view.Sudoku{Options: view.Options{Of: p}, Grid: f.Sudoku}, err
 	case f.Format == "cnf":
-		return view.Formula{Of: f.Problem}, nil
+		return view.Formula{Of: f.Problem, Variables: f.Problem.NumOptions() / 2}, nil
+	case f.Format == "wcnf" || f.Format == "opb":
+		return view.Formula{Of: f.Problem, Variables: f.Variables, Named: f.Format == "opb", Names: f.Names}, nil
+	case f.Format == "scp":
+		return view.Columns{Of: f.Problem}, nil
 	default:
 		return view.Options{Of: f.Problem, AnyNames: f.Format == "json" || f.Format == "matrix"}, nil
 	}

@@ -1,6 +1,6 @@
 // Package format reads problems and puzzles in the formats that people have: DLX text and a
-// dialect of it, puzzle files, matrices, JSON, "p ec" files, OR-Library's set partitioning,
-// DIMACS CNF, BurrTools files, Sudokus, and the input of the Square Puzzle and of 2D-Nim.
+// dialect of it, puzzle files, matrices, JSON, "p ec" files, OR-Library's set partitioning and
+// covering, DIMACS CNF, WCNF, OPB, BurrTools files, Sudokus, and the input of the Square Puzzle and of 2D-Nim.
 // Any of them may be in gzip, xz or bzip2.
 //
 // The repository's docs/formats.md describes each.
@@ -42,9 +42,12 @@ func table() []row {
 		{"burrtools", "a BurrTools file", ".xmpuzzle", true, single(readBurrTools), looksLikeBurrTools},
 		{"json", "JSON", ".json", false, problemOnly(readJSON), looksLikeJSON},
 		{"cnf", "DIMACS CNF", ".cnf", false, single(readCNF), hasHeader("cnf")},
+		{"opb", "pseudo-Boolean constraints in OPB", ".opb", false, single(readOPB), looksLikeOPB},
+		{"wcnf", "weighted MaxSAT in WCNF", ".wcnf", false, single(readWCNF), looksLikeWCNF},
 		{"ec", `a "p ec" file`, ".ec", false, problemOnly(readEC), hasHeader("ec")},
 		{"cover", "the DLX dialect of aaw/cover", ".xc .xcc .mcc", false, problemOnly(readDialect), looksLikeDialect},
 		{"matrix", "a matrix", ".csv .tsv", false, problemOnly(readMatrix), looksLikeMatrix},
+		{"scp", "OR-Library's set covering", ".scp", false, problemOnly(readSCP), looksLikeSCP},
 		{"orlib", "a file of OR-Library", "", false, problemOnly(readORLibrary), looksLikeORLibrary},
 		{"sudoku", "Sudoku", ".sdk .sdm", false, cases(sudoku.Read, func(g *sudoku.Grid) *File { return &File{Sudoku: g} }), looksLikeSudoku},
 		{"square", "the Square Puzzle's input", "", true, cases(tiling.ReadSquares, func(p *tiling.Puzzle) *File { return &File{Puzzle: p} }), looksLikeContest(2)},
@@ -97,7 +100,7 @@ type Options struct {
 	Name   string // the file's, if it has one
 
 	Case         int   // which case, or which problem of a BurrTools file, from 1; 0 for all
-	IgnoreHeader bool  // a CNF file's header may have the wrong numbers
+	IgnoreHeader bool  // the header of CNF, WCNF or OPB may have the wrong numbers
 	Sides        []int // if not nil, a puzzle gets a board of this size, and its file needs none
 }
 
@@ -111,6 +114,12 @@ type File struct {
 	Puzzle  *tiling.Puzzle
 	Nim     *nim.Case
 	Sudoku  *sudoku.Grid
+
+	// In WCNF and OPB, variable v is true in option 2v - 2 and false in option 2v - 1. Any further
+	// options pay for soft clauses and constants, and follow from those.
+	Variables int
+	Names     []string // of the variables, unless they are x1, x2 and so on
+	Maximize  bool     // the file asks for the greatest cost
 
 	Shown       []int // the variables that a formula is projected on, in order; nil if all of them count
 	Uncountable error // if not nil, a formula can be solved, but this says why its models cannot be counted

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/dovetail/dovetail/cover"
@@ -32,22 +33,20 @@ func startOf(data []byte) (s start) {
 // A foreign format is one that people bring, and that has no reader.
 type foreign struct {
 	title, endings string
-	pattern        string // of one of its first lines; ^$ matches none
+	pattern        string // of one of its first lines
 }
 
 func foreignFormats() []foreign {
 	return []foreign{
 		{"a model in MPS", ".mps", `^(ROWS|COLUMNS)$`},
 		{"a model in LP format", ".lp", `(?i)^(subject to|such that|s\.t\.)$|^(min|max)imi[sz]e$`},
-		{"pseudo-Boolean constraints in OPB", ".opb .wbo", `^\* #variable=|^(min:\s*)?([+-]?\d+\s+~?x\d+\s*)+(>?=\s*[+-]?\d+\s*)?;$`},
-		{"weighted MaxSAT in WCNF", ".wcnf", `^p\s+wcnf\s|^h(\s+-?[1-9]\d*)+\s+0$`},
+		{"soft pseudo-Boolean constraints in WBO", ".wbo", `^soft:`},
 		{"a quantified formula in QDIMACS", ".qdimacs", `^[ae](\s+[1-9]\d*)+\s+0$`},
 		{"a DIMACS graph", ".col .clq .gr", `^p\s+(edge|col|tw)\s+\d`},
 		{"SMT-LIB", ".smt2", `^\((set-logic|set-info|declare-fun|declare-const)\s`},
 		{"MiniZinc or FlatZinc", ".mzn .fzn .dzn", `^(constraint|solve|var|array)\s.*;$`},
 		{"XCSP", ".xcsp .xcsp3", `^<instance\b`},
 		{"a Matrix Market file", ".mtx", `^%%MatrixMarket`},
-		{"OR-Library's set covering", ".scp", `^$`},
 		{"a web page", ".html .htm", `(?i)^<(!doctype )?html`},
 		{"a document in RTF", ".rtf", `^\{\\rtf`},
 		{"Git LFS's pointer to a file", "", `^version https://git-lfs`},
@@ -157,4 +156,19 @@ func looksLikeContest(sizes int) func(start) bool {
 
 func looksLikeORLibrary(s start) bool {
 	return len(s) > 1 && s[:1].has(`^\d+\s+\d+$`) && s[1:2].has(`^-?\d+(\s+\d+){2,}$`)
+}
+
+func looksLikeOPB(s start) bool {
+	return !s.has(`^soft:`) && s.has(`^\* #variable=|^(m(in|ax):\s*)?([+-]?\d+\s+~?x\d+\s*)+([<>]?=\s*[+-]?\d+\s*)?;$`)
+}
+
+func looksLikeWCNF(s start) bool { return s.has(`^p\s+wcnf\s|^h(\s+-?[1-9]\d*)+\s+0$`) }
+
+// looksLikeSCP sees two sizes, and then costs. Those of set partitioning would be a cost, a length and so many items.
+func looksLikeSCP(s start) bool {
+	if !looksLikeORLibrary(s) {
+		return false
+	}
+	words := strings.Fields(s[1])
+	return words[1] != strconv.Itoa(len(words)-2)
 }

@@ -186,7 +186,7 @@ func TestOtherSlipsOfTheSameKinds(t *testing.T) {
 			{"PK\x03\x04", ".xlsx"},
 		},
 		"p.xc":   {{"a b\n|3 a // cheap\nb", "line 2: "}, {"a b // two\n| a\na\nb", "1"}},
-		"p.wcnf": {{"3 1 2 0\n2 -1 0", "WCNF"}},
+		"p.wcnf": {{"3 1 2 0\n2 -1 0", "4"}},
 		"p.toml": {
 			{board + "cells = [[-1, 5], [-1, 6]]", "2"},
 			{board + "cells = [[0, 0], [0, 0]]", "given twice"},

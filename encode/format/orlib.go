@@ -28,9 +28,7 @@ func readORLibrary(r io.Reader) (*cover.Problem, error) {
 			return nil, fmt.Errorf("line %d: %w", in.Line(), b.Err())
 		}
 	}
-	if in.err == nil {
-		in.err = in.EndAfter(fmt.Sprintf("the last of the %d options", options))
-	}
+	in.end(fmt.Sprintf("the last of the %d options", options))
 	if in.err != nil {
 		return nil, in.err
 	}
@@ -56,4 +54,11 @@ func (n *numbers) within(what string, least, most int) int {
 		n.err = fmt.Errorf("line %d: %s is %d, but must be from %d to %d", n.Line(), what, value, least, most)
 	}
 	return value
+}
+
+// end expects nothing but white space after the part that last names.
+func (n *numbers) end(last string) {
+	if n.err == nil {
+		n.err = n.EndAfter(last)
+	}
 }

@@ -1,5 +1,5 @@
 // Package view shows solutions in the terms of the input that they answer, and reads
-// them back. There is a view for each kind of input: options, a formula, a tiling
+// them back. There is a view for each kind of input: options, columns, a formula, a tiling
 // puzzle, a Nim case and a Sudoku.
 package view
 
@@ -34,8 +34,9 @@ type Style struct {
 type Answer struct {
 	Options    []int       `json:"options,omitzero"`
 	Lines      []string    `json:"lines,omitzero"`
-	Items      [][]string  `json:"items,omitzero"` // for JSON and matrices, whose names may be any text
-	True       []int       `json:"true,omitzero"`  // for a formula
+	Items      [][]string  `json:"items,omitzero"`   // for JSON and matrices, whose names may be any text
+	True       []int       `json:"true,omitzero"`    // for a formula
+	Columns    []int       `json:"columns,omitzero"` // for set covering, from 1
 	Sudoku     string      `json:"sudoku,omitzero"`
 	Grid       string      `json:"grid,omitzero"` // unless it is square
 	Placements []Placement `json:"placements,omitzero"`

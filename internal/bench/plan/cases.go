@@ -59,6 +59,8 @@ func (in Instance) Encode(ctx context.Context, c *Case) (*cover.Problem, time.Du
 	case err != nil:
 	case in.Task != record.Optimize:
 		p, err = p.WithCosts(nil)
+	case c.Maximizes() && !in.Maximize:
+		err = fmt.Errorf("%s asks for the greatest cost, so it needs maximize = true", c.Name())
 	case in.Maximize:
 		p, err = p.WithCosts(func(k int) int64 { return -given.Cost(k) })
 	}
