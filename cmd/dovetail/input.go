@@ -25,7 +25,7 @@ type inputFlags struct {
 }
 
 type headerFlag struct {
-	IgnoreHeader bool `help:"Read a CNF file whose header has the wrong numbers."`
+	IgnoreHeader bool `help:"Read a CNF, WCNF or OPB file whose header has the wrong numbers."`
 }
 
 type copiesFlag struct {
