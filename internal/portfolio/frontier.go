@@ -98,13 +98,13 @@ func (t *tabulator) Close(stats *cover.Stats) {
 	stats.Nodes += t.solver.States
 }
 
+// An engine that forecasts more than this, which is some hours, has little to lose by waiting.
+const inReach = 1e13
+
 // trailingLimit is the most that dynamic programming gets beside a leader that expects to finish
 // first. It then goes on only in case its own forecast is wrong.
 func (s *scheduler) trailingLimit(e *engine) float64 {
-	const (
-		inReach     = 1e13 // a leader that forecasts more has nothing to lose
-		firstOrders = 500  // for each entry: by then it has found the rows of a board, however they are shuffled
-	)
+	const firstOrders = 500 // for each entry: by then it has found the rows of a board, however they are shuffled
 	leader := s.leaderLeft()
 	drafted := e.left == 0 && e.given > max(maxStep, firstOrders*float64(s.model.Entries()))
 	switch {

@@ -140,7 +140,8 @@ func frontierShare(s *scheduler, e *engine) share {
 	case s.leaderGain() > memoPays || e.left == 0:
 		sh.limit = s.horizon() / 25
 	}
-	if s.waitsForFactoring(cmp.Or(e.left, e.draft)) {
+	forecast := cmp.Or(e.left, e.draft)
+	if forecast > inReach && s.waitsForFactoring(forecast) {
 		sh.pace = 15
 	}
 	if s.kind != formula {

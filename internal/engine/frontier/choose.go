@@ -20,7 +20,7 @@ const (
 )
 
 func newSubject(ctx context.Context, m *model.Model, kept int32, use purpose) (*subject, error) {
-	s := &subject{Model: m, colors: make([]int32, m.Items), kept: kept, saturates: make([]bool, m.Items), rising: make([]int32, m.Options())}
+	s := &subject{Model: m, colors: make([]int32, m.Items), use: use, kept: kept, saturates: make([]bool, m.Items), rising: make([]int32, m.Options())}
 	var err error
 	s.columns, err = m.Columns(ctx)
 	if err != nil {

@@ -17,7 +17,8 @@
 // joined when an item that both hold is dealt with. A [Plan] lists the steps (plan.go),
 // for an order that is chosen from the problem's structure alone (choose.go, improve.go).
 // A step merges sorted streams if it can (merge.go), and otherwise hashes (hash.go,
-// join.go). A pass backwards through the tables (history.go) finds solutions by their ranks,
+// join.go) and forgets what it can on the way (fold.go). A count with no upper bound stops
+// at its lower one (move.go). A pass backwards through the tables (history.go) finds solutions by their ranks,
 // and each option's count (trace.go). With the least penalty in place of the count, the
 // same steps find the cheapest solutions (least.go, cheapest.go). For a plain count,
 // package buckets is a rival (count.go), and a table that does not fit is taken in halves (park.go).

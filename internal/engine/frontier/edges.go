@@ -13,6 +13,7 @@ type edge struct {
 // other is the second table of a join.
 func (r *Run) edges(s step, t, other *table, visit func(edge) bool) error {
 	e := edge{option: -1, key: make([]uint64, t.words)}
+	visit = r.forgetting(s.folded, visit)
 	var each func(key []uint64) (effort int, more bool)
 	switch s.kind {
 	case join:

@@ -29,7 +29,8 @@ type subject struct {
 	atoms   model.Atoms
 	colors  []int32 // for each item, how many colours it is given
 	shade   []int32 // for each coloured atom, its number among its item's, from 1
-	kept    int32   // an item that is never forgotten, or -1
+	use     purpose
+	kept    int32 // an item that is never forgotten, or -1
 	// saturates marks the items that have no upper bound, and whose counts stop at the lower one.
 	saturates []bool
 	rising    []int32 // for each option, how many of those it holds that have a lower bound
@@ -56,6 +57,9 @@ type step struct {
 	closed  int     // so many of a join's others come first: primary items with no option outside its tables
 	entropy float64 // a guess at the logarithm of the size of the table that it makes
 	pairs   float64 // and of the work that it does
+
+	folded   []int32 // further items that it forgets, for which it has to hash
+	unfolded float64 // the entropy that its table would have with those
 }
 
 // A field is the bits of a key that say how one item is covered: whether, how often,
@@ -307,6 +311,7 @@ func (p *planner) deal(i int32) (effort int) {
 			effort += p.decide(j)
 		}
 	}
+	p.fold()
 	return effort
 }
 
@@ -394,7 +399,7 @@ const (
 // sizes are so many times what was guessed.
 func (p *Plan) cost(from int, scale float64) (effort float64) {
 	for _, s := range p.steps[from:] {
-		effort += stepCost + stateCost*float64(p.words)*math.Exp(min(scale*s.entropy, maxExponent))
+		effort += stepCost + stateCost*float64(p.words)*math.Exp(min(scale*max(s.entropy, s.unfolded), maxExponent))
 		if s.kind == join {
 			effort += pairCost*math.Exp(min(scale*s.pairs, maxExponent)) + sortCost*math.Exp(min(scale*s.entropy, maxExponent))
 		}

@@ -68,7 +68,7 @@ func (r *Run) freeStack() {
 func (r *Run) Left() float64 {
 	const growth, grownAt = 0.25, 0.4
 	early := max(0, 1-float64(max(r.done, r.probed))/float64(len(r.steps))/grownAt)
-	return r.cost(r.done, r.scale*(1+growth*early))
+	return r.cost(r.done, min(r.scale*(1+growth*early), max(r.scale, 1))) // at 1 the items are independent
 }
 
 // overflow guesses how many times too large for the memory the widest table still to come is, or returns 1.
@@ -200,7 +200,7 @@ const maxRises = 5
 // merges reports whether a step is made by merging, and not by hashing.
 func (p *Plan) merges(s step) bool {
 	switch {
-	case s.kind == begin || s.kind == join || len(p.shade) > 0:
+	case s.kind == begin || s.kind == join || len(p.shade) > 0 || len(s.folded) > 0:
 		return false
 	case s.kind == forget:
 		return p.ways(s) <= 1<<maxRises

@@ -211,6 +211,9 @@ func (p *Plan) Describe(w *bufio.Writer) {
 	}
 	for _, s := range p.steps {
 		fmt.Fprintln(w, s.kind, s.item, s.others)
+		if len(s.folded) > 0 {
+			fmt.Fprintln(w, "and", s.folded)
+		}
 		for _, o := range s.options {
 			fmt.Fprintln(w, p.Option(o), p.atoms.OfOption.At(o))
 		}
