@@ -163,19 +163,12 @@ func enumerationShare(s *scheduler, e *engine) share {
 		return share{rivalry: 1.0 / 64, limit: s.bestTotal() / 64}
 	case s.local && e.given > longest:
 		return share{pace: 1, rivalry: 1, limit: s.bestTotal() / 8}
+	case s.local && s.board: // which mostly has many solutions, so dynamic programming goes first
+		return share{pace: 1, rivalry: 0.5, limit: s.bestTotal() / 8}
 	case s.local:
 		return share{opening: 3000, pace: 1, rivalry: 3, limit: s.bestTotal() / 8}
 	case byTrees > found || plentiful:
 		return share{}
 	}
 	return share{pace: 1, limit: s.horizon() / 64}
-}
-
-// inOrderLearningShare has an opening that is enough for a few passes over the board, of which the first
-// often fills it.
-func inOrderLearningShare(s *scheduler, e *engine) share {
-	if s.rationed {
-		return shares{sparse: {300, 1}, medium: {300, 1}}.of(s, e)
-	}
-	return shares{sparse: {1000, 10}, medium: {1000, 3}}.of(s, e)
 }

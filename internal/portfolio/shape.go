@@ -65,7 +65,7 @@ func shapeOf(ctx context.Context, m *model.Model, goal search.Goal) (s shape) {
 	s.local = s.kind == sparse && m.Exact >= 200 || s.kind == medium && m.Exact >= 1000
 	s.rationed = goal == search.First && m.HasRation()
 	s.largeAndSparse = m.Entries() >= 8000 && clashes < sparseClashes
-	s.board = goal == search.First && (s.kind == sparse || s.kind == medium) && m.Span(ctx) >= 12
+	s.board = (goal == search.First && (s.kind == sparse || s.kind == medium) || s.local) && m.Span(ctx) >= 12
 	return s
 }
 
@@ -74,7 +74,8 @@ func isTiny(m *model.Model) bool { return m.Options() <= 8 }
 
 func hasExactItems(s *scheduler) bool { return s.model.Exact > 0 }
 
-func isBoard(s *scheduler) bool { return s.board }
+// fillsBoard reports whether the call seeks one solution of a board.
+func fillsBoard(s *scheduler) bool { return s.board && s.call.Goal == search.First }
 
 func isCount(s *scheduler) bool { return s.call.Goal == search.Count }
 

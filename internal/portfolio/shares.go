@@ -103,7 +103,7 @@ func (by shares) of(s *scheduler, _ *engine) share {
 
 // linearShare is large on a board.
 func linearShare(s *scheduler, e *engine) share {
-	if s.board {
+	if fillsBoard(s) {
 		learning := learningShare(s, e)
 		return share{pace: 2 * learning.pace, limit: learning.limit}
 	}

@@ -120,8 +120,8 @@ func table() []row {
 			share: shares{graph: {2000, 30}, sparse: {300, 0.3}, medium: {100, 0.3}, dense: {0, 0.1}, huge: {30, 0.1}, formula: {0, 0.3}}.of,
 		},
 		{
-			name: nameInOrder, method: byLearning + ", in order", can: find | refute, suits: isBoard, start: startLearningInOrder, setup: perEntry(learnSetup),
-			share: inOrderLearningShare,
+			name: nameInOrder, method: byLearning + ", in order", can: find | refute, suits: fillsBoard, start: startLearningInOrder, setup: perEntry(learnSetup),
+			share: shares{sparse: {1000, 10}, medium: {1000, 3}}.of,
 		},
 		{name: nameLearning, method: byLearning, can: find | refute | list, suits: not(isCount), start: startLearning, setup: perEntry(learnSetup), share: learningShare, serial: true},
 		{name: nameLinear, method: byReals, can: refute, suits: suitsLinear, start: startLinear, share: linearShare},

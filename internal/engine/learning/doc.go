@@ -16,6 +16,9 @@
 //   - An item with multiplicities is a counter. The reason for what it forces is
 //     gathered only if a conflict asks for it.
 //
+// The variables are numbered along a sweep of the model (load.go). The guesses start in
+// that order, and either go on to follow the conflicts or keep to it (choose.go).
+//
 // The invariant is that every assignment on the trail is a guess, or is forced by
 // one constraint together with assignments before it.
 package learning
