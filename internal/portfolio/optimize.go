@@ -20,7 +20,7 @@ func (p *portfolio) optimize(ctx context.Context, m *model.Model, c *search.Call
 		return err
 	}
 	if p.uses(namePresolve) {
-		m, err = whole.Presolve(ctx, m)
+		m, err = presolveWithCosts(ctx, m, whole)
 	}
 	components := []*model.Model{m}
 	if err == nil && p.uses(nameComponents) {
@@ -60,6 +60,14 @@ func (p *portfolio) optimize(ctx context.Context, m *model.Model, c *search.Call
 		open = slices.DeleteFunc(open, func(part *costs) bool { return part.ranking.Proven() })
 	}
 	return nil
+}
+
+func presolveWithCosts(ctx context.Context, m *model.Model, whole *optimum.Ranking) (*model.Model, error) {
+	m, err := whole.DropDefaults(ctx, m)
+	if err != nil {
+		return nil, err
+	}
+	return whole.Part(m).Presolve(ctx, m)
 }
 
 // improve runs one round on a component. Most small ones need no more, so a scheduler is set up

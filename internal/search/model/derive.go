@@ -44,6 +44,19 @@ func (m *Model) Filter(keep func(o int32) bool) *Model {
 	return m.extract(context.Background(), func(i int) (cover.Item, bool) { return m.item(int32(i)) }, keep)
 }
 
+// Excuse is [Model.Filter] where some items need no longer be covered. The items get new numbers.
+func (m *Model) Excuse(ctx context.Context, optional []bool, keep func(o int32) bool) *Model {
+	excused := m.extract(ctx, func(i int) (cover.Item, bool) {
+		item, _ := m.item(int32(i))
+		if optional[i] {
+			item.Min = 0
+		}
+		return item, true
+	}, keep)
+	excused.Forced = m.Forced
+	return excused
+}
+
 // WithCounter returns m with one more bounded item, its last primary one, which is in the
 // options that marked accepts.
 func (m *Model) WithCounter(marked func(id int32) bool, bounds cover.Item) *Model {

@@ -1,6 +1,7 @@
 // Package optimum has what the engines share when they look for the cheapest solutions:
 // the best ones so far (ranking.go), prices that turn costs into penalties which are
-// never negative (prices.go), and a presolve that knows of costs (presolve.go).
+// never negative (prices.go), better ones (ascent.go), and a presolve that knows of costs
+// (presolve.go, defaults.go).
 package optimum
 
 import (
@@ -38,7 +39,8 @@ type Ranking struct {
 
 	cutoff, bound atomic.Int64
 
-	room *room // shared with its parts
+	room     *room // shared with its parts
+	defaults defaults
 
 	mu      sync.Mutex
 	kept    dearestFirst
@@ -83,7 +85,11 @@ func NewRanking(m *model.Model, cost func(id int32) int64, size int) *Ranking {
 
 // Part returns an empty ranking like r, for a component of its model.
 func (r *Ranking) Part(m *model.Model) *Ranking {
-	part := NewRanking(m, r.cost, r.size)
+	cost := r.cost
+	if r.defaults.pairs != nil {
+		cost = r.partCost
+	}
+	part := NewRanking(m, cost, r.size)
 	part.room = r.room
 	return part
 }

@@ -13,9 +13,9 @@ import (
 // is the forced options and one solution of each. Only the best is put together now: the
 // others are far larger than the rankings that they come from, and are left to [Ranking.All].
 func (r *Ranking) Combine(forced []int32, parts []*Ranking) {
-	base, bound, proven, known, solved := cover.Solution{}, int64(0), true, true, true
+	base, bound, proven, known, solved := cover.Solution{}, r.defaults.total, true, true, true
 	for _, id := range forced {
-		base, bound = append(base, int(id)), bound+r.cost(id)
+		base, bound = append(base, int(id)), bound+r.partCost(id)
 	}
 	best := slices.Clone(base)
 	for _, part := range parts {
@@ -36,8 +36,7 @@ func (r *Ranking) Combine(forced []int32, parts []*Ranking) {
 		}
 	}
 	if solved {
-		slices.Sort(best)
-		r.Offer(best)
+		r.Offer(r.defaults.complete(best))
 		r.mu.Lock()
 		r.forced, r.parts = base, parts
 		r.mu.Unlock()
@@ -72,7 +71,7 @@ func (r *Ranking) sums(forced cover.Solution, parts []*Ranking, yield func(Entry
 		for j, pick := range picks {
 			s = lists[j][pick].solution.appendTo(s)
 		}
-		slices.Sort(s)
+		s = r.defaults.complete(s)
 		left, length = left-1, len(s)
 		if !yield(Entry{r.costOf(s), s}) || left == 0 {
 			return
