@@ -1,6 +1,7 @@
 package model_test
 
 import (
+	"maps"
 	"strings"
 	"testing"
 
@@ -31,7 +32,10 @@ func TestImpliedItems(t *testing.T) {
 
 func TestImpliedItemsKeepTheSolutions(t *testing.T) {
 	grown := 0
-	for p, solutions := range covertest.Small {
+	halves := covertest.Parse(t, "s e n\ns\nn e\ns e\nn\ns e n\n") // of a cell whose west quarter is left out
+	cases := maps.Collect(covertest.Small)
+	cases[halves] = covertest.BruteForce(halves)
+	for p, solutions := range cases {
 		m, err := model.New(t.Context(), p)
 		if err != nil {
 			t.Fatal(err)
