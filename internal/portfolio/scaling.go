@@ -78,9 +78,9 @@ func scalingShare(s *scheduler, e *engine) share {
 	case s.leaderTotal() > 2e10: // it too will take a while, and meanwhile the beam search may well find a solution
 		return share{pace: 5, limit: s.leaderTotal()}
 	case t != nil: // its setup is spent, and the leader's early forecasts are often too low
-		return share{pace: 16, limit: e.setupCost(s.model) + 2*s.leaderTotal()}
+		return share{pace: 16, limit: e.setupCost(s.model) + 4*s.leaderTotal()}
 	}
-	return share{pace: 16, limit: s.leaderTotal() / 2}
+	return share{pace: 16, limit: s.leaderTotal()}
 }
 
 // scalingIsUntried reports whether that search has had too little effort for a forecast. It has none
