@@ -62,23 +62,22 @@ func listingShare(s *scheduler, _ *engine) share {
 }
 
 // improvingShare is large while local search finds better solutions, and again once it is clear
-// that no proof is near. It is small where the others do better, as in partitioning.
+// that no proof is near. In partitioning the others do better, unless their bound is of no use.
 func improvingShare(s *scheduler, e *engine) share {
 	c := s.costs
-	sh := share{pace: 0.1, limit: search.Huge}
 	leads := c.improvedAt > 0 && c.improvedTo == c.ranking.Cutoff()
+	improves := leads && e.given < 3*c.improvedAt
+	stuck, wide := c.farFromProof(s.led), c.wideGap()
+	sh := share{pace: 0.1, limit: search.Huge}
 	switch {
-	case c.ranking.Empty() && s.model.Exact == s.model.Primary:
-		sh.pace = 0.05
-	case c.ranking.Empty():
-		sh.pace = 1
-	case leads && e.given < 3*c.improvedAt:
-		sh.pace = 3
-	case !c.farFromProof(s.led):
-	case leads && c.wideGap():
+	case s.model.Exact == s.model.Primary && (c.ranking.Empty() || !stuck || !wide):
+		sh.pace = 0.03
+	case wide && (improves || leads && stuck):
 		sh.pace = 4
-	case leads || c.wideGap():
+	case c.ranking.Empty(), improves, stuck && wide:
 		sh.pace = 1
+	case stuck && leads:
+		sh.pace = 0.5
 	}
 	return sh
 }
