@@ -38,10 +38,11 @@ func (s *Search) bestAddition(i int32) move {
 	column := s.window(s.columns.At(i), maxLooks)
 	s.effort += 3 * len(column)
 	for _, o := range column {
-		if !s.options[o].chosen && !s.isTabu(o) {
-			gain, extra := s.gain(o)
-			s.consider(&best, o, float64(gain)-s.rate*extra)
+		if s.options[o].chosen || s.isTabu(o) {
+			continue
 		}
+		gain, extra := s.gain(o)
+		s.consider(&best, o, float64(gain)-s.rate*extra)
 	}
 	return best
 }
@@ -91,23 +92,31 @@ func (s *Search) gain(o int32) (gain int64, extra float64) {
 	entries := s.Option(o)
 	s.looks++
 	s.victims = s.victims[:0]
-	gain, extra = s.claim(entries[:op.from])+s.claim(entries[op.to:]), s.cost(o)
-	for _, victim := range s.victims {
-		gain -= s.options[victim].loss
-		extra -= s.cost(victim)
+	if op.from == op.to {
+		gain = s.claim(entries)
+		return gain, s.extraCost(o)
 	}
 	bounded := entries[op.from:op.to]
-	if len(bounded) == 0 {
-		return gain, extra
-	}
-	gain += s.offered[o]
+	gain = s.offered[o] + s.claim(entries[:op.from]) + s.claim(entries[op.to:])
 	if op.wide {
 		gain += s.wideOffers(bounded)
 	}
 	if len(s.victims) > 0 {
 		gain += s.handedOver(bounded)
 	}
-	return gain, extra
+	return gain, s.extraCost(o)
+}
+
+// extraCost returns the net cost of an option, less that of the victims.
+func (s *Search) extraCost(o int32) float64 {
+	if s.budget == nil {
+		return 0
+	}
+	extra := s.budget.net[o]
+	for _, victim := range s.victims {
+		extra -= s.budget.net[victim]
+	}
+	return extra
 }
 
 func (s *Search) wideOffers(bounded []cover.Entry) (sum int64) {
@@ -120,7 +129,8 @@ func (s *Search) wideOffers(bounded []cover.Entry) (sum int64) {
 	return sum
 }
 
-// claim adds to the victims the options in the way of some entries, and returns their items' weight.
+// claim adds to the victims the options in the way of some entries, and returns their items' weight
+// less what the new victims lose.
 func (s *Search) claim(entries []cover.Entry) (weight int64) {
 	s.effort += 6 * len(entries)
 	for _, e := range entries {
@@ -129,22 +139,26 @@ func (s *Search) claim(entries []cover.Entry) (weight int64) {
 		switch {
 		case !it.blocks(e):
 		case it.color == 0:
-			s.addVictim(it.holder)
+			weight -= s.addVictim(it.holder)
 		default:
 			s.effort += 2 * len(s.holders[e.Item])
 			for _, o := range s.holders[e.Item] {
-				s.addVictim(o)
+				weight -= s.addVictim(o)
 			}
 		}
 	}
 	return weight
 }
 
-func (s *Search) addVictim(o int32) {
-	if s.options[o].look != s.looks {
-		s.options[o].look = s.looks
-		s.victims = append(s.victims, o)
+// addVictim returns an option's loss, or 0 if it is a victim already.
+func (s *Search) addVictim(o int32) int64 {
+	op := &s.options[o]
+	if op.look == s.looks {
+		return 0
 	}
+	op.look = s.looks
+	s.victims = append(s.victims, o)
+	return op.loss
 }
 
 // handedOver corrects a gain for the bounded items that pass from a victim to the new option. Nothing

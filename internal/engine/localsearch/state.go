@@ -115,12 +115,13 @@ func (s *Search) update(i int32) {
 		return
 	}
 	it, holders := &s.items[i], s.holders[i]
-	n, least, most := int32(len(holders)), s.Min[i], s.Max[i]
-	s.broken.keep(i, n < least || n > most)
 	if i < s.Exact { // its weight changes only while it has no holder
+		s.broken.keep(i, len(holders) == 0)
 		it.stake = it.weight
 		return
 	}
+	n, least, most := int32(len(holders)), s.Min[i], s.Max[i]
+	s.broken.keep(i, n < least || n > most)
 	s.setOffer(i, it.worth(n+1, least, most))
 	change := it.worth(n, least, most) - it.stake
 	if change == 0 {
