@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/dovetail/dovetail"
+	"github.com/dovetail/dovetail/encode/tiling"
 	"github.com/dovetail/dovetail/internal/view"
 )
 
@@ -59,10 +60,10 @@ func (in *instance) closeLine(c *dovetail.Closest) string {
 	if c.Refuted {
 		line = noSolution
 	}
-	if in.Puzzle() != nil {
-		unmet, open = "an area of %s uncovered", ", and does not place the piece "
+	if p := in.Puzzle(); p != nil {
+		unmet, open = unmetSpace(p), ", and is short of the piece "
 		if len(c.Open) > 1 {
-			open = ", and does not place the pieces "
+			open = ", and is short of the pieces "
 		}
 	}
 	line += "; the closest leaves " + fmt.Sprintf(unmet, number(c.Unmet))
@@ -77,4 +78,16 @@ func (in *instance) closeLine(c *dovetail.Closest) string {
 		return line + "; proven least"
 	}
 	return line + "; not proven least, bound " + number(c.Bound)
+}
+
+// unmetSpace returns a format for what a puzzle's closest packing leaves.
+func unmetSpace(p *tiling.Puzzle) string {
+	measure := "an area of %s"
+	if p.Board.Solid() {
+		measure = "a volume of %s"
+	}
+	if p.Gaps { // then it is the pieces that are measured, and not the board
+		return measure + " unplaced"
+	}
+	return measure + " uncovered"
 }
