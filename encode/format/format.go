@@ -260,3 +260,21 @@ func rewrite(r io.Reader, edit func(out *bytes.Buffer, line []byte)) (*bytes.Buf
 	}
 	return out, lines.Err()
 }
+
+// eachLine gives read the lines of a file, without the space round them, and returns the number of the
+// last. An error is given its line, and a file with only blank lines is refused.
+func eachLine(r io.Reader, read func(line []byte) error) (last int, _ error) {
+	lines, blank := text.NewLines(r), true
+	for lines.Next() {
+		line := bytes.TrimSpace(lines.Bytes())
+		blank = blank && len(line) == 0
+		err := read(line)
+		if err != nil && lines.Err() == nil {
+			return 0, fmt.Errorf("line %d: %w", lines.Number(), err)
+		}
+	}
+	if blank && lines.Err() == nil {
+		return 0, errors.New("the input is empty")
+	}
+	return lines.Number(), lines.Err()
+}

@@ -18,24 +18,14 @@ import (
 // are 1 or -1, and any linear objective. Constraint k is the item "c.k", which is no variable's name.
 func readOPB(r io.Reader, o Options) (*File, error) {
 	p := opbReader{numbers: map[string]int{}, declaredConstraints: -1}
-	lines, blank := text.NewLines(r), true
-	for lines.Next() {
-		line := bytes.TrimSpace(lines.Bytes())
-		blank = blank && len(line) == 0
-		err := p.readLine(line)
-		if err != nil && lines.Err() == nil {
-			return nil, fmt.Errorf("line %d: %w", lines.Number(), err)
-		}
-	}
+	last, err := eachLine(r, p.readLine)
 	switch {
-	case lines.Err() != nil:
-		return nil, lines.Err()
-	case blank:
-		return nil, errEmpty
+	case err != nil:
+		return nil, err
 	case p.begun:
-		return nil, fmt.Errorf(`line %d: the input ends before ";", so it may be cut short`, lines.Number())
+		return nil, fmt.Errorf(`line %d: the input ends before ";", so it may be cut short`, last)
 	case p.constraints < p.declaredConstraints && !o.IgnoreHeader:
-		return nil, fmt.Errorf("line %d: the input ends after %d of the %d constraints that the header declares"+wrongHeader, lines.Number(), p.constraints, p.declaredConstraints)
+		return nil, fmt.Errorf("line %d: the input ends after %d of the %d constraints that the header declares"+wrongHeader, last, p.constraints, p.declaredConstraints)
 	}
 	if err := p.renumber(); err != nil {
 		return nil, err

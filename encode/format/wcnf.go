@@ -18,29 +18,17 @@ const wrongHeader = "; if the header is wrong, use --ignore-header"
 // weights of the soft clauses that it fails. Clause k is the item "ck".
 func readWCNF(r io.Reader, o Options) (*File, error) {
 	w := wcnfReader{lenient: o.IgnoreHeader}
-	lines, blank := text.NewLines(r), true
-	for lines.Next() {
-		words := bytes.Fields(lines.Bytes())
-		blank = blank && len(words) == 0
-		err := w.readLine(words)
-		if err != nil && lines.Err() == nil {
-			return nil, fmt.Errorf("line %d: %w", lines.Number(), err)
-		}
-	}
+	last, err := eachLine(r, w.readLine)
 	switch {
-	case lines.Err() != nil:
-		return nil, lines.Err()
-	case blank:
-		return nil, errEmpty
+	case err != nil:
+		return nil, err
 	case w.open:
-		return nil, fmt.Errorf("line %d: the input ends inside a clause, so it may be cut short; if it is whole, end the clause with 0", lines.Number())
+		return nil, fmt.Errorf("line %d: the input ends inside a clause, so it may be cut short; if it is whole, end the clause with 0", last)
 	case w.strict() && w.clauses < w.declared:
-		return nil, fmt.Errorf("line %d: the input ends after %d of the %d clauses that the header declares"+wrongHeader, lines.Number(), w.clauses, w.declared)
+		return nil, fmt.Errorf("line %d: the input ends after %d of the %d clauses that the header declares"+wrongHeader, last, w.clauses, w.declared)
 	}
 	return w.file()
 }
-
-var errEmpty = errors.New("the input is empty")
 
 type wcnfReader struct {
 	boolean
@@ -60,7 +48,8 @@ type wcnfReader struct {
 
 func (w *wcnfReader) strict() bool { return w.hasHeader && !w.lenient }
 
-func (w *wcnfReader) readLine(words [][]byte) error {
+func (w *wcnfReader) readLine(line []byte) error {
+	words := bytes.Fields(line)
 	comment := slices.IndexFunc(words, func(word []byte) bool { return word[0] == 'c' })
 	if comment >= 0 && (comment == 0 || string(words[0]) != "p") {
 		words = words[:comment]
