@@ -23,9 +23,21 @@ func (s *scheduler) allowance(e *engine) float64 {
 	sh := e.share(s, e)
 	allowed := min(max(e.earned, sh.rivalry*s.givenToOthers(e)), sh.limit)
 	if s.ahead(e) {
-		return max(allowed, min(2000*s.led, 4*(s.led+s.leaderLeft())))
+		return max(allowed, min(s.advantage(e)*s.led, 4*(s.led+s.leaderLeft())))
 	}
 	return allowed
+}
+
+// advantage returns how many times the leader's effort an engine gets that expects to finish first.
+//
+// Samples see neither pruning nor learnt impacts, so a young leader's forecast can be a thousand times too
+// high. If the other engine will take long too, it is worth a fifth of the time to find that out.
+func (s *scheduler) advantage(e *engine) float64 {
+	const long, doubt = 3e10, 1000
+	if e.left > long && s.leaderLeft() < doubt*e.left {
+		return 4
+	}
+	return 2000
 }
 
 // givenToOthers returns the effort of all the engines but one.

@@ -26,7 +26,9 @@ func TellConflict(v View, items, with []int, least bool) string {
 	for _, i := range items {
 		noun, name := itemName(v, i)
 		d := demand{noun, p.Item(i).Min, p.Item(i).Max, colored[i]}
-		if noun == "clause" || d.most > d.least && d.least > 0 && d.most >= options[i] {
+		if noun == "clause" || noun == "constraint" { // whose bounds are no part of the sentence
+			d.least, d.most = 0, 0
+		} else if d.most > d.least && d.least > 0 && d.most >= options[i] {
 			d.most = math.MaxInt
 		}
 		if names[d] == nil {
@@ -57,7 +59,7 @@ func conflictHeading(items, options int, least bool) string {
 	return fmt.Sprintf("No solution, because these %d demands conflict. That may not be the least: there was no time to try sparing each.", items+options)
 }
 
-// itemName returns what an item is to the user: a "cell" or a "piece" of a puzzle, a "variable" or a "clause" of a formula, or else "", and its name.
+// itemName returns what an item is to the user: a "cell" or a "piece" of a puzzle, a "variable", "clause" or "constraint" of a formula, or else "", and its name.
 func itemName(v View, item int) (noun, name string) {
 	name = v.Problem().Item(item).Name
 	if puzzle, ok := v.(Tiling); ok {
@@ -67,10 +69,18 @@ func itemName(v View, item int) (noun, name string) {
 		}
 		return "piece", listed(pieceName(puzzle.Puzzle, piece))
 	}
-	if _, ok := v.(Formula); ok { // whose items are x1, x2, … and c1, c2, …
-		return map[byte]string{'x': "variable", 'c': "clause"}[name[0]], name[1:]
+	formula, ok := v.(Formula) // whose items are its variables, and then c1, c2, … or c.1, c.2, …
+	switch {
+	case !ok:
+		return "", listed(name)
+	case item < formula.Variables && formula.Named:
+		return "variable", listed(name)
+	case item < formula.Variables:
+		return "variable", strconv.Itoa(item + 1)
+	case formula.Named:
+		return "constraint", strings.TrimPrefix(name, "c.")
 	}
-	return "", listed(name)
+	return "clause", strings.TrimPrefix(name, "c")
 }
 
 // listed quotes a name if it could be misread in a list.
@@ -106,7 +116,7 @@ func (d demand) sentence(names []string) string {
 	switch {
 	case d.noun == "variable":
 		return subject + " must" + each + " have one value."
-	case d.noun == "clause":
+	case d.noun == "clause" || d.noun == "constraint":
 		return subject + " must" + each + " hold."
 	case d.colored:
 		return may + " in only one colour, or once with none."
