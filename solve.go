@@ -3,6 +3,8 @@ package dovetail
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"iter"
 	"math/big"
 
@@ -22,6 +24,9 @@ func (in *Instance) Solve(ctx context.Context, o Options) (s Solution, found boo
 		s, found, err = search.solve(ctx)
 		return err
 	})
+	if o.Seed != 0 && errors.Is(err, cover.ErrTooLarge) {
+		err = fmt.Errorf("%w; --seed needs the encoding in any case", err)
+	}
 	if answered || err != nil {
 		return s, found, err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/internal/covertest"
+	"github.com/dovetail/dovetail/internal/engine/bitsets/kernel"
 	"github.com/dovetail/dovetail/internal/search"
 )
 
@@ -42,7 +43,9 @@ func TestLargePiecesArePackedWithLittleEffort(t *testing.T) {
 		want          string
 	}{{10, 20, 20, "false"}, {10, 15, 27, "true"}, {12, 23, 29, "true"}} {
 		p := covertest.Shuffled(squaresInABox(1, c.squares, c.w, c.h), rand.New(rand.NewPCG(1, 1)))
-		if o := attempt(t, p, search.First, 2e8); o.answer != c.want || strings.Contains(o.Method, "gaps") {
+		o := attempt(t, p, search.First, forKernel(2e8))
+		byGaps := strings.Contains(o.Method, "gaps") && kernel.Best() != kernel.Portable // where the beam search may come first
+		if o.answer != c.want || byGaps {
 			t.Errorf("%+v: %q by %s", c, o.answer, o.Method)
 		}
 	}

@@ -162,7 +162,7 @@ func TestEveryTechniquePays(t *testing.T) {
 		{"beam", covertest.Queens(100), search.First, "true", true, []string{"local-search", "learning", "symmetric-solution"}},
 		{"symmetric-solution", yPentominoes, search.First, "true", true, []string{"learning-in-order"}},
 		{"symmetry", covertest.Queens(12), search.Count, "14200", false, nil}, // OEIS A000170
-		{"first-branch", squares.Miss(t, 17, 2), search.First, "false", false, append([]string{"scaling"}, byTrees...)},
+		{"first-branch", squares.Miss(t, 17, 2), search.First, "false", false, append([]string{"scaling", "fit-tables"}, byTrees...)},
 		{"scaling", squares.Miss(t, 20, 3), search.First, "false", true, []string{"beam"}},
 		{"item-order", dominoes, search.Count, "", false, byTrees},
 		{"dlx", covertest.Dominoes(2, 2000), search.First, "true", true, byTrees},
@@ -184,7 +184,7 @@ func TestEveryTechniquePays(t *testing.T) {
 		tested = append(tested, c.name)
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			with := attempt(t, c.problem, c.goal, 1e9, c.without...)
+			with := attempt(t, c.problem, c.goal, forKernel(1e9), c.without...)
 			if row, _ := with.row(c.name); with.answer == "" || c.answer != "" && with.answer != c.answer || c.answers && !row.Answered {
 				t.Fatalf("the answer was %q, want %q, by %+v", with.answer, c.answer, with.Engines)
 			}
@@ -202,4 +202,12 @@ func TestEveryTechniquePays(t *testing.T) {
 	if !slices.Equal(slices.Sorted(slices.Values(tested)), slices.Sorted(slices.Values(portfolio.Names()))) {
 		t.Errorf("only %v are tested", tested)
 	}
+}
+
+// forKernel raises a limit on effort where there is no vector kernel, since a node then costs several times as much.
+func forKernel(effort float64) float64 {
+	if kernel.Best() == kernel.Portable {
+		return 6 * effort
+	}
+	return effort
 }
