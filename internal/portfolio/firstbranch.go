@@ -13,6 +13,7 @@ import (
 const (
 	firstBranchSetup = 200     // the least effort for each entry
 	maxChoice        = 2e9     // the most in all
+	freeChoice       = 2e8     // the most in a count on the word of a forecast alone, which is often too high
 	rivalItems       = 16      // so many are sampled
 	leastSamples     = 30      // it takes so many of the smallest samples to tell them apart
 	clearGain        = 3       // the factor by which a choice must win, since samples are rough
@@ -35,7 +36,7 @@ func firstBranchShare(s *scheduler, _ *engine) share {
 	case s.scalingLeads() || s.kind == dense && s.scalingIsUntried():
 		return share{}
 	case s.call.Goal != search.First:
-		return share{pace: 2, limit: min(left/16, maxChoice)}
+		return share{pace: 2, limit: min(left/16, maxChoice, freeChoice+s.led/8)}
 	case s.kind == dense: // which is still little beside the beam search
 		return share{pace: 4, limit: min(left/8, maxChoice)}
 	}
