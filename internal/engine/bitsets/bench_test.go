@@ -62,6 +62,7 @@ func BenchmarkTechniques(b *testing.B) {
 				variant{name: "no-pruning", kernel: best, Strategy: Strategy{Omit: Pruning}},
 				variant{name: "no-renumbering", kernel: best, Strategy: Strategy{Omit: Renumbering}},
 				variant{name: "no-flooding", kernel: best, Strategy: Strategy{Omit: Flooding}},
+				variant{name: "no-forcing", kernel: best, Strategy: Strategy{Omit: Forcing}},
 				variant{name: "weighted", kernel: best, Strategy: Strategy{Rule: Weighted}, noMemo: true})
 			for _, k := range kernel.Available()[:best] {
 				variants = append(variants, variant{name: k.String(), kernel: k})
