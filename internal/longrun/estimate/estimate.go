@@ -108,7 +108,9 @@ func (e Prediction) with(t trial) Prediction {
 	if t.forecast > 0 {
 		e.Range.Low = min(e.Range.Low, t.forecast/forecastAbove)
 	}
-	if t.steady && t.forecast < mean/3 {
+	// A plain search forecasts by the same sampling, with fewer samples, so it can differ only by chance.
+	plain := len(t.stats.Engines) <= 1 && t.leader.Tree && t.leader.Runner.Gain() <= 1
+	if !plain && t.steady && t.forecast < mean/3 {
 		e.Forecast = t.forecast
 		e.Range.Low = t.forecast / forecastAbove
 		if !t.leader.Tree { // what a memo will save is too uncertain for that
