@@ -8,6 +8,7 @@ import (
 
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/internal/base/abandon"
+	"github.com/dovetail/dovetail/internal/base/lists"
 	"github.com/dovetail/dovetail/internal/conflict"
 	"github.com/dovetail/dovetail/internal/draw/picture"
 	"github.com/dovetail/dovetail/internal/portfolio"
@@ -65,7 +66,7 @@ func insisting(p *cover.Problem, with []int) (*cover.Problem, error) {
 	if _, err := p.Assume(with, nil); err != nil {
 		return nil, refusef("--with or --without: %w", err)
 	}
-	b := p.Part(numbers(p.NumItems()), nil).Builder()
+	b := p.Part(lists.Numbers(p.NumItems()), nil).Builder()
 	b.AnyNames = true
 	for k := range p.NumOptions() {
 		option := slices.Collect(p.Option(k))
@@ -78,15 +79,6 @@ func insisting(p *cover.Problem, with []int) (*cover.Problem, error) {
 		b.Option(option...)
 	}
 	return b.Build()
-}
-
-// numbers returns 0 to n - 1.
-func numbers(n int) []int {
-	all := make([]int, n)
-	for i := range all {
-		all[i] = i
-	}
-	return all
 }
 
 // Draw pictures a puzzle's board with the conflict's cells shaded, and the conflict's pieces.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/base/lists"
 	"github.com/dovetail/dovetail/internal/search"
 	"github.com/dovetail/dovetail/internal/solvers"
 )
@@ -43,7 +44,7 @@ func (q *question) solveBySeed(ctx context.Context) (cover.Solution, bool, error
 
 // solveAmong searches some of the options, in the given order.
 func (q *question) solveAmong(ctx context.Context, solver cover.Solver, options []int) (cover.Solution, bool, error) {
-	s, found, err := solver.Solve(ctx, q.problem.Part(numbers(q.problem.NumItems()), options))
+	s, found, err := solver.Solve(ctx, q.problem.Part(lists.Numbers(q.problem.NumItems()), options))
 	for j, k := range s {
 		s[j] = -1 // for the checker to report
 		if k >= 0 && k < len(options) {

@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"github.com/dovetail/dovetail/cover"
+	"github.com/dovetail/dovetail/internal/base/lists"
 	"github.com/dovetail/dovetail/internal/search"
 )
 
@@ -33,11 +34,7 @@ const firstEffort = 20_000
 func Find(ctx context.Context, p *cover.Problem, solver cover.Solver, memory int64) (*Conflict, error) {
 	f := &finder{solver: solver, memory: memory, problem: p, needed: make([]bool, p.NumItems())}
 	defer func() { cover.ReportStats(ctx, f.stats) }()
-	all := make([]int, p.NumItems())
-	for i := range all {
-		all[i] = i
-	}
-	t, err := f.try(ctx, all, 0)
+	t, err := f.try(ctx, lists.Numbers(p.NumItems()), 0)
 	if t.core == nil {
 		return nil, err
 	}

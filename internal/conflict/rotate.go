@@ -61,10 +61,7 @@ func (f *finder) rotate(ctx context.Context, solution []int) {
 
 // newChoice starts with no option. It numbers the items from 0.
 func newChoice(whole *cover.Problem, items []int) *choice {
-	options := make([]int, whole.NumOptions())
-	for k := range options {
-		options[k] = k
-	}
+	options := lists.Numbers(whole.NumOptions())
 	p := whole.Part(items, options)
 	c := &choice{problem: p, chosen: make([]bool, len(options)), takers: make([][]cover.Entry, len(items))}
 	c.columns = lists.Group(int32(len(items)), func(add func(list, value int32)) {
