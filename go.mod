@@ -39,3 +39,5 @@ require (
 	golang.org/x/mod v0.42.0 // indirect
 	golang.org/x/tools v0.52.0 // indirect
 )
+
+ignore ./internal/play/page/node_modules

@@ -1,0 +1,62 @@
+import type { VNode } from "preact";
+import { NimTab, SquareTab } from "./contests/tabs";
+import { connect, connected } from "./server/connection";
+import { storageFailed } from "./store/storage";
+import { canRedo, canUndo, redo, tab, undo } from "./store/work";
+import { TilingsTab } from "./tilings/TilingsTab";
+import { Button, Message } from "./ui/controls";
+
+const tabs = [
+  { id: "tilings", title: "Tilings", Content: TilingsTab },
+  { id: "square", title: "Square Puzzle", Content: SquareTab },
+  { id: "nim", title: "2D-Nim", Content: NimTab },
+] as const;
+
+export function App(): VNode {
+  const shown = tabs.find(({ id }) => id === tab.value) ?? tabs[0];
+  return (
+    <>
+      <header class="masthead">
+        <div>
+          <h1>
+            <img src="icon.svg" alt="" width={26} height={26} />
+            Dovetail
+          </h1>
+          <nav>
+            {tabs.map(({ id, title }) => (
+              <button key={id} type="button" aria-current={id === shown.id} onClick={() => (tab.value = id)}>
+                {title}
+              </button>
+            ))}
+          </nav>
+          <div>
+            <Button kind="quiet" icon="undo" label="Undo" disabled={!canUndo.value} onClick={undo} />
+            <Button kind="quiet" icon="redo" label="Redo" disabled={!canRedo.value} onClick={redo} />
+          </div>
+        </div>
+      </header>
+      <main class="stack">
+        <Troubles />
+        <shown.Content />
+      </main>
+    </>
+  );
+}
+
+function Troubles(): VNode {
+  return (
+    <>
+      {!connected.value && (
+        <div class="row">
+          <div class="grow">
+            <Message text="The connection to Dovetail is lost, so nothing can be solved. Your work is kept. If dovetail play has ended, start it again, and use the address that it prints." />
+          </div>
+          <Button onClick={connect}>Try again</Button>
+        </div>
+      )}
+      {storageFailed.value && (
+        <Message text="The browser cannot store your work, so a reload would lose it. Save it as a file." />
+      )}
+    </>
+  );
+}

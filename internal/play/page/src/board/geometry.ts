@@ -1,0 +1,106 @@
+// Turns regions of the square grid into SVG paths. y grows upwards in a region, so a path has it negated.
+import type { Corner, Point, Region } from "../server/protocol";
+
+/** The sides of a rectangle. Its cells have left ≤ x < right and bottom ≤ y < top. */
+export interface Box {
+  left: number;
+  bottom: number;
+  right: number;
+  top: number;
+}
+
+/** Returns the corners of a cell or a half-cell, anticlockwise. */
+export function cornersOf([x, y]: Point, half?: Corner): Point[] {
+  const square: Point[] = [
+    [x, y],
+    [x + 1, y],
+    [x + 1, y + 1],
+    [x, y + 1],
+  ];
+  const missing = half ? { "upper-right": 0, "upper-left": 1, "lower-left": 2, "lower-right": 3 }[half] : -1;
+  return square.filter((_, corner) => corner !== missing);
+}
+
+function polygonsOf({ cells = [], halves = [], polygon }: Region): Point[][] {
+  if (polygon && cells.length + halves.length === 0) {
+    return [polygon];
+  }
+  return [...cells.map((cell) => cornersOf(cell)), ...halves.map((half) => cornersOf(half.cell, half.corner))];
+}
+
+export function boxOf(region: Region): Box {
+  const box = { left: Infinity, bottom: Infinity, right: -Infinity, top: -Infinity };
+  for (const polygon of polygonsOf(region)) {
+    for (const [x, y] of polygon) {
+      box.left = Math.min(box.left, x);
+      box.right = Math.max(box.right, x);
+      box.bottom = Math.min(box.bottom, y);
+      box.top = Math.max(box.top, y);
+    }
+  }
+  return box.left < box.right ? box : { left: 0, bottom: 0, right: 1, top: 1 };
+}
+
+/**
+ * Returns the outline of a region, relative to a box's lower left corner, to be filled or stroked.
+ * An edge between two cells is run once each way, so the edges that do not cancel are the outline.
+ */
+export function pathOf(region: Region, { left, bottom, top }: Box): string {
+  const rows = top - bottom + 1;
+  const polygons = polygonsOf(region);
+  if (polygons.length === 1) {
+    return `M${polygons[0]?.map(([x, y]) => `${x - left} ${bottom - y}`).join(" ")}z`;
+  }
+  const onward = new Map<number, number[]>(); // from a corner's number to those that its edges lead to
+  for (const polygon of polygons) {
+    const corners = polygon.map(([x, y]) => (x - left) * rows + y - bottom);
+    corners.forEach((to, k) => {
+      addEdge(onward, corners.at(k - 1) ?? to, to);
+    });
+  }
+  let path = "";
+  for (const [start, edges] of onward) {
+    while (edges.length > 0) {
+      const loop = walk(onward, start).map((corner) => `${Math.floor(corner / rows)} ${-(corner % rows)}`);
+      path += `M${loop.join(" ")}z`;
+    }
+  }
+  return path;
+}
+
+function addEdge(onward: Map<number, number[]>, from: number, to: number): void {
+  const back = onward.get(to) ?? [];
+  if (back.includes(from)) {
+    back.splice(back.indexOf(from), 1);
+  } else {
+    onward.set(from, [...(onward.get(from) ?? []), to]);
+  }
+}
+
+/** Uses up edges from a corner until they lead back to it, and returns the corners at which they turn. */
+function walk(onward: Map<number, number[]>, start: number): number[] {
+  const turns: number[] = [];
+  let at = start;
+  let heading = 0;
+  do {
+    const next = onward.get(at)?.pop() ?? start;
+    if (next - at !== heading) {
+      turns.push(at);
+    }
+    heading = next - at;
+    at = next;
+  } while (at !== start);
+  return turns;
+}
+
+/** Returns the middle of the cell or half-cell that is nearest to the middle of a region. */
+export function heartOf(region: Region): Point {
+  const mean = (points: Point[]): Point => [
+    points.reduce((sum, point) => sum + point[0], 0) / points.length,
+    points.reduce((sum, point) => sum + point[1], 0) / points.length,
+  ];
+  const [x, y] = mean(polygonsOf(region).map(mean));
+  const distance = (point: Point): number => Math.hypot(point[0] - x, point[1] - y);
+  const roomiest = polygonsOf(region.cells?.length ? { cells: region.cells } : region).map(mean);
+  return roomiest.reduce((best, point) => (distance(point) < distance(best) ? point : best));
+}

@@ -1,0 +1,22 @@
+import "./ui/theme.css";
+import "./ui/controls.css";
+import "./app.css";
+import { render } from "preact";
+import { App } from "./App";
+import { connect } from "./server/connection";
+import { restore } from "./store/storage";
+import { redo, undo } from "./store/work";
+
+/** Ctrl-Z, Ctrl-Shift-Z and Ctrl-Y steer the page's history. A text field keeps its own. */
+function steerHistory(event: KeyboardEvent): void {
+  const key = event.key.toLowerCase();
+  const typing = event.target instanceof Element && event.target.matches("textarea, input[type=text]");
+  if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y") && !typing) {
+    event.preventDefault();
+    (key === "y" || event.shiftKey ? redo : undo)();
+  }
+}
+
+await Promise.all([restore(), connect()]);
+addEventListener("keydown", steerHistory);
+render(<App />, document.body);

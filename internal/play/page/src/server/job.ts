@@ -1,0 +1,70 @@
+import { batch, signal } from "@preact/signals";
+import { useEffect, useMemo } from "preact/hooks";
+import { connected, type Running, send } from "./connection";
+import { type Answer, type Contents, type Ending, Exit, type Progress, type Request, type Stats } from "./protocol";
+
+/** A Job is a request with what has come of it so far, as signals. It starts when it is made. */
+export class Job<A = Answer> {
+  /** The latest one. */
+  readonly answer = signal<A | undefined>(undefined);
+  readonly notes = signal<string[]>([]);
+  readonly progress = signal<Progress | undefined>(undefined);
+  readonly stats = signal<Stats | undefined>(undefined);
+  /** The file that the request wrote. */
+  readonly file = signal<Contents | undefined>(undefined);
+  /** It is undefined while the job runs. */
+  readonly ending = signal<Ending | undefined>(undefined);
+  /** The parts of standard output, without --json. */
+  readonly text: string[] = [];
+  readonly running: Running;
+
+  constructor(
+    readonly request: Request,
+    onAnswer?: (answer: A) => void,
+  ) {
+    this.running = send<A>({ progress: 0.2, ...request }, (reply) => {
+      if (reply.answer) {
+        const { answer } = reply;
+        batch(() => {
+          this.answer.value = answer;
+          onAnswer?.(answer);
+        });
+      } else if (reply.text !== undefined) {
+        this.text.push(reply.text);
+      } else if (reply.note !== undefined) {
+        this.notes.value = [...this.notes.peek(), reply.note];
+      } else if (reply.progress) {
+        this.progress.value = reply.progress;
+      } else if (reply.stats) {
+        this.stats.value = reply.stats;
+      } else if (reply.file !== undefined) {
+        this.file.value = reply.contents;
+      }
+    });
+    this.running.ended.then((ending) => {
+      this.ending.value = ending;
+    });
+  }
+
+  get busy(): boolean {
+    return this.ending.value === undefined;
+  }
+
+  /** The command's message if it failed or refused, but not if it was stopped. */
+  get error(): string | undefined {
+    const ending = this.ending.value;
+    return ending?.exit === Exit.failed || ending?.exit === Exit.refused ? ending.error : undefined;
+  }
+
+  readonly stop = (): void => this.running.cancel();
+}
+
+/** Runs a request while a component is shown, and afresh whenever one of the inputs changes. */
+export function useJob<A = Answer>(request: () => Request | undefined, inputs: unknown[]): Job<A> | undefined {
+  const job = useMemo(() => {
+    const made = request();
+    return made && new Job<A>(made);
+  }, [...inputs, connected.value]);
+  useEffect(() => job?.stop, [job]);
+  return job;
+}

@@ -1,0 +1,72 @@
+// Keeps the work in the browser's database. Each window writes only a record that it has locked,
+// so two windows never overwrite each other.
+import { effect, signal } from "@preact/signals";
+import { createStore, delMany, get, keys, set } from "idb-keyval";
+import { tab, type Work, work } from "./work";
+
+interface Saved {
+  work: Work;
+  tab: string;
+}
+
+const keptWindows = 20;
+
+/** Whether the last attempt to store something failed. */
+export const storageFailed = signal(false);
+/** The name of this window's record. Names sort by age. */
+export let windowId = `${Date.now()}-${crypto.randomUUID()}`;
+
+/** Runs a step that uses the browser's storage, which may be full, damaged or forbidden. */
+export async function tryStorage<T>(step: () => Promise<T>): Promise<T | undefined> {
+  try {
+    return await step();
+  } catch {
+    storageFailed.value = true;
+    return undefined;
+  }
+}
+
+/** Takes a lock for as long as the page is open, unless another window has it. */
+function claim(id: string): Promise<boolean> {
+  return new Promise((answer, fail) => {
+    const hold = (lock: Lock | null): Promise<never> | undefined => {
+      answer(lock !== null);
+      return lock ? new Promise(() => {}) : undefined;
+    };
+    navigator.locks.request(id, { ifAvailable: true }, hold).catch(fail);
+  });
+}
+
+const windows = createStore("dovetail-windows", "windows");
+
+/** Loads this window's work, or in a new window the work that was changed last, and stores each change. */
+export async function restore(): Promise<void> {
+  await tryStorage(async () => {
+    const earlier = sessionStorage.getItem("window") ?? localStorage.getItem("window");
+    const saved = earlier ? await get<Partial<Saved> | null>(earlier, windows) : undefined;
+    work.value = { ...saved?.work };
+    tab.value = String(saved?.tab ?? "");
+    if (earlier && (await claim(earlier))) {
+      windowId = earlier;
+    } else {
+      await claim(windowId);
+    }
+    sessionStorage.setItem("window", windowId);
+    await forgetOldWindows();
+  });
+  effect(() => {
+    const saved: Saved = { work: work.value, tab: tab.value };
+    tryStorage(async () => {
+      const written = set(windowId, saved, windows);
+      localStorage.setItem("window", windowId);
+      await written;
+      storageFailed.value = false;
+    });
+  });
+}
+
+async function forgetOldWindows(): Promise<void> {
+  const { held = [] } = await navigator.locks.query();
+  const closed = (await keys(windows)).filter((id) => !held.some((lock) => lock.name === id));
+  await delMany(closed.slice(0, -keptWindows), windows);
+}

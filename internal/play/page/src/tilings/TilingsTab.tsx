@@ -1,0 +1,3 @@
+import type { VNode } from "preact";
+
+export const TilingsTab = (): VNode => <section class="card">Tilings</section>;

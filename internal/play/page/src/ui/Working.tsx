@@ -1,0 +1,29 @@
+import type { VNode } from "preact";
+import type { Job } from "../server/job";
+import { Button } from "./controls";
+import { counted, duration } from "./format";
+
+/** Shows a running job's progress, with a button that stops it. It fades in late, so a quick job does not flicker. */
+export function Working({ job, doing }: { job: Job<unknown>; doing: string }): VNode {
+  const { seconds, nodes, solutions, seconds_left: left } = job.progress.value ?? {};
+  const facts = [
+    seconds && duration(seconds),
+    nodes && counted(nodes, "node"),
+    solutions && solutions !== "0" && `${counted(solutions, "solution")} so far`,
+    left && `about ${duration(left)} left`,
+  ];
+  return (
+    <div class="working">
+      <span class="spinner" />
+      <div>
+        <strong>{doing}…</strong>
+        <div class="muted" aria-live="off">
+          {facts.filter(Boolean).join(" · ")}
+        </div>
+      </div>
+      <Button icon="stop" onClick={job.stop}>
+        Stop
+      </Button>
+    </div>
+  );
+}
