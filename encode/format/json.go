@@ -1,114 +1,52 @@
 package format
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
+	"sync"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/internal/base/text"
 )
 
-// These are the objects of the JSON format. Where something simpler will do, that may stand for one.
-type (
-	jsonProblem struct {
-		Items     []json.RawMessage `json:"items"`
-		Secondary []json.RawMessage `json:"secondary"`
-		Options   []json.RawMessage `json:"options"`
-	}
-	jsonItem struct {
-		Name      json.RawMessage `json:"name"`
-		Min       json.Number     `json:"min,omitzero"`
-		Max       json.Number     `json:"max,omitzero"`
-		Secondary bool            `json:"secondary,omitzero"`
-	}
-	jsonOption struct {
-		Items []json.RawMessage `json:"items"`
-		Cost  json.Number       `json:"cost,omitzero"`
-	}
-	jsonEntry struct {
-		Item  json.RawMessage `json:"item"`
-		Color json.RawMessage `json:"color"`
-	}
-)
-
 func readJSON(r io.Reader) (*cover.Problem, error) {
-	data, err := io.ReadAll(io.LimitReader(text.Decode(r), maxWhole+1))
-	switch {
-	case err != nil:
-		return nil, err
-	case len(data) > maxWhole:
-		return nil, errTooLong
-	case !utf8.Valid(data):
-		return nil, errors.New("it is not UTF-8, as JSON must be")
-	}
-	var whole json.RawMessage
-	bad, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, &whole))
-	if ok {
-		return nil, fmt.Errorf("line %d: %w", 1+bytes.Count(data[:bad.Offset], []byte("\n")), bad)
-	}
-	var file jsonProblem
-	if err := listOrObject(whole, &file.Options, &file); err != nil {
+	whole, err := readValidJSON(r)
+	if err != nil {
 		return nil, err
 	}
-	if file.Options == nil {
+	var items, secondary, options jsontext.Value
+	switch whole[0] {
+	case '[':
+		options = whole
+	case '{':
+		err = readFields(whole, field{"items", aList | aNumber, &items}, field{"secondary", aList, &secondary}, field{"options", aList | anObject, &options})
+	default:
+		err = errNeither(whole)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if options == nil {
 		return nil, errors.New(`there is no list of "options"`)
 	}
-	j := jsonReader{Builder: cover.Builder{AnyNames: true}, items: map[string]knownItem{}, colors: map[string]jsonName{}}
-	return j.problem(file)
-}
-
-// listOrObject fills in whichever the value is.
-func listOrObject[T jsonProblem | jsonOption](value json.RawMessage, list *[]json.RawMessage, object *T) error {
-	switch value[0] {
-	case '[':
-		return json.Unmarshal(value, list)
-	case '{':
-		return strictly(value, object)
+	j := jsonReader{
+		Builder: cover.Builder{AnyNames: true},
+		items:   map[string]knownItem{},
+		colors:  map[string]jsonName{},
+		spelt:   map[string]cover.Entry{},
+		closed:  items != nil,
 	}
-	return fmt.Errorf("%s is neither a list nor an object", text.Quote([]byte(value)))
-}
-
-func strictly[T jsonProblem | jsonItem | jsonOption | jsonEntry](value json.RawMessage, object *T) error {
-	decoder := json.NewDecoder(bytes.NewReader(value))
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(object)
-	if bad, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("%q cannot be this %s", bad.Field, bad.Value)
-	} else if err != nil {
-		return errors.New(strings.TrimPrefix(err.Error(), "json: "))
+	if options[0] == '{' {
+		return j.packedProblem(items, secondary, options)
 	}
-	return checkKeysDiffer(value)
-}
-
-// checkKeysDiffer refuses an object with a key twice, of which encoding/json would keep the last.
-func checkKeysDiffer(object json.RawMessage) error {
-	var keys []string // few, since each is a known one
-	var previous []byte
-	depth := 0
-	for token := range tokens(object) {
-		switch {
-		case token[0] == '[' || token[0] == '{':
-			depth++
-		case token[0] == ']' || token[0] == '}':
-			depth--
-		case token[0] == ':' && depth == 1:
-			key, _ := stringOf(previous) // a known one has no surrogate
-			if slices.Contains(keys, strings.ToLower(key)) {
-				return fmt.Errorf("the key %q is given twice", key)
-			}
-			keys = append(keys, strings.ToLower(key))
-		}
-		previous = token
-	}
-	return nil
+	return j.problem(items, secondary, options)
 }
 
 type jsonReader struct {
@@ -117,8 +55,12 @@ type jsonReader struct {
 	colors       map[string]jsonName  // by key
 	closed       bool                 // the items are listed, so an option cannot bring a new one
 	hasSecondary bool
-	options      int
+	countOptions func() int
 	option       []cover.Entry
+
+	// spelt has the entries that have been read, by their very text. Most come up again and
+	// again, and then cost one look-up.
+	spelt map[string]cover.Entry
 }
 
 type knownItem struct {
@@ -126,20 +68,12 @@ type knownItem struct {
 	quoted, secondary, used bool
 }
 
-func (j *jsonReader) problem(file jsonProblem) (*cover.Problem, error) {
-	j.options = len(file.Options)
-	for i, value := range file.Items {
-		if err := j.readItem(value, false); err != nil {
-			return nil, fmt.Errorf("item %d: %w", i, err)
-		}
+func (j *jsonReader) problem(items, secondary, options jsontext.Value) (*cover.Problem, error) {
+	j.countOptions = sync.OnceValue(func() int { return countMembers(options) })
+	if err := j.readItems(items, secondary); err != nil {
+		return nil, err
 	}
-	for i, value := range file.Secondary {
-		if err := j.readItem(value, true); err != nil {
-			return nil, fmt.Errorf("secondary item %d: %w", i, err)
-		}
-	}
-	j.closed = file.Items != nil
-	for k, value := range file.Options {
+	for k, value := range members(options) {
 		if err := j.readOption(value); err != nil {
 			return nil, fmt.Errorf("option %d: %w", k, err)
 		}
@@ -151,15 +85,37 @@ func (j *jsonReader) problem(file jsonProblem) (*cover.Problem, error) {
 	return j.Build()
 }
 
-func (j *jsonReader) readItem(value json.RawMessage, secondary bool) error {
-	item := jsonItem{Name: value, Secondary: secondary}
-	if value[0] == '{' {
-		item.Name = nil
-		if err := strictly(value, &item); err != nil {
-			return err
+func (j *jsonReader) readItems(items, secondary jsontext.Value) error {
+	if items != nil && isNumber(items) {
+		return errors.New(`"items" can be a number only if the options are packed`)
+	}
+	for i, value := range members(items) {
+		if err := j.readItem(value, false); err != nil {
+			return fmt.Errorf("item %d: %w", i, err)
 		}
 	}
-	name, err := nameOf(item.Name)
+	for i, value := range members(secondary) {
+		if err := j.readItem(value, true); err != nil {
+			return fmt.Errorf("secondary item %d: %w", i, err)
+		}
+	}
+	return nil
+}
+
+func (j *jsonReader) readItem(value jsontext.Value, secondary bool) error {
+	item := jsonItem{Secondary: secondary}
+	if value[0] == '{' {
+		var least, most, flag jsontext.Value
+		err := readFields(value, field{"name", anything, &value}, field{"min", aNumber, &least}, field{"max", aNumber, &most}, field{"secondary", aBool, &flag})
+		if err != nil {
+			return err
+		}
+		item.Min, item.Max = json.Number(least), json.Number(most)
+		if flag != nil {
+			item.Secondary = string(flag) == "true"
+		}
+	}
+	name, err := nameOf(value)
 	if err != nil {
 		return err
 	}
@@ -196,57 +152,80 @@ func (j *jsonReader) bounds(item jsonItem) (least, most int64, err error) {
 	}
 	least, err = wholeNumber("the bound", item.Min)
 	if err != nil || item.Max == "" {
-		return least, max(least, 1, int64(j.options)), err // no solution has more options than that
+		return least, max(least, 1, int64(j.countOptions())), err // no solution has more options than that
 	}
 	most, err = wholeNumber("the bound", item.Max)
 	return least, most, err
 }
 
-func (j *jsonReader) readOption(value json.RawMessage) error {
-	var option jsonOption
-	if err := listOrObject(value, &option.Items, &option); err != nil {
+func (j *jsonReader) readOption(value jsontext.Value) error {
+	var entries, cost jsontext.Value
+	var err error
+	switch value[0] {
+	case '[':
+		entries = value
+	case '{':
+		err = readFields(value, field{"items", aList, &entries}, field{"cost", aNumber, &cost})
+	default:
+		err = errNeither(value)
+	}
+	if err != nil {
 		return err
 	}
-	if option.Items == nil {
+	if entries == nil {
 		return errors.New(`there is no list of "items"`)
 	}
 	j.option = j.option[:0]
-	for _, value := range option.Items {
-		e, err := j.readEntry(value)
-		if err != nil {
-			return err
+	for _, value := range members(entries) {
+		e, known := j.spelt[string(value)]
+		if !known {
+			e, err = j.readEntry(value)
+			if err != nil {
+				return err
+			}
+			j.spelt[string(value)] = e
 		}
 		j.option = append(j.option, e)
 	}
-	if option.Cost != "" {
-		cost, err := wholeNumber("the cost", option.Cost)
-		j.OptionWithCost(cost, j.option...)
-		return cmp.Or(err, j.Err())
+	err = j.addOption(cost)
+	if err != nil && cost == nil && onlyBits(entries) {
+		return fmt.Errorf("%w (an option lists its items; save a matrix of 0s and 1s as CSV, for --from matrix)", err)
 	}
-	j.Option(j.option...)
-	if j.Err() != nil && onlyBits(option.Items) {
-		return fmt.Errorf("%w (an option lists its items; save a matrix of 0s and 1s as CSV, for --from matrix)", j.Err())
-	}
-	return j.Err()
+	return err
 }
 
-func onlyBits(values []json.RawMessage) bool {
-	return !slices.ContainsFunc(values, func(v json.RawMessage) bool { return !valueOf(string(v)).isBit() })
+// addOption adds j.option. Its cost may be nil.
+func (j *jsonReader) addOption(cost jsontext.Value) error {
+	if cost == nil {
+		j.Option(j.option...)
+		return j.Err()
+	}
+	n, err := wholeNumber("the cost", json.Number(cost))
+	j.OptionWithCost(n, j.option...)
+	return cmp.Or(err, j.Err())
 }
 
-func (j *jsonReader) readEntry(value json.RawMessage) (cover.Entry, error) {
-	entry := jsonEntry{Item: value}
+func onlyBits(list jsontext.Value) bool {
+	for _, value := range members(list) {
+		if !valueOf(string(value)).isBit() {
+			return false
+		}
+	}
+	return true
+}
+
+func (j *jsonReader) readEntry(value jsontext.Value) (cover.Entry, error) {
+	var colorName jsontext.Value
 	if value[0] == '{' {
-		entry.Item = nil
-		if err := strictly(value, &entry); err != nil {
+		if err := readFields(value, field{"item", anything, &value}, field{"color", anything, &colorName}); err != nil {
 			return cover.Entry{}, err
 		}
 	}
-	item, err := j.use(entry.Item)
-	if err != nil || entry.Color == nil || string(entry.Color) == "null" {
+	item, err := j.use(value)
+	if err != nil || colorName == nil {
 		return item, err
 	}
-	color, err := nameOf(entry.Color)
+	color, err := nameOf(colorName)
 	if err != nil {
 		return item, err
 	}
@@ -261,7 +240,7 @@ func (j *jsonReader) readEntry(value json.RawMessage) (cover.Entry, error) {
 }
 
 // use returns the item that an option names, and declares it if it is new.
-func (j *jsonReader) use(value json.RawMessage) (cover.Entry, error) {
+func (j *jsonReader) use(value jsontext.Value) (cover.Entry, error) {
 	name, err := nameOf(value)
 	if err != nil {
 		return cover.Entry{}, err

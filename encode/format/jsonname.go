@@ -22,7 +22,7 @@ type jsonName struct {
 }
 
 // nameOf takes a string, a number, or a list such as Python makes of a tuple.
-func nameOf(value json.RawMessage) (jsonName, error) {
+func nameOf(value []byte) (jsonName, error) {
 	switch {
 	case len(value) == 0:
 		return jsonName{}, errors.New("a name is missing")
@@ -32,7 +32,7 @@ func nameOf(value json.RawMessage) (jsonName, error) {
 	case value[0] == '[':
 		return nameOfList(value)
 	case !isNumber(value):
-		return jsonName{}, fmt.Errorf("%s is not a name, which is a string, a number or a list", text.Quote([]byte(value)))
+		return jsonName{}, fmt.Errorf("%s is not a name, which is a string, a number or a list", text.Quote(value))
 	}
 	key, whole, err := keyOfNumber(string(value))
 	if whole {
@@ -41,11 +41,11 @@ func nameOf(value json.RawMessage) (jsonName, error) {
 	return jsonName{string(value), key, false}, err
 }
 
-func isNumber(value json.RawMessage) bool {
+func isNumber(value []byte) bool {
 	return value[0] == '-' || '0' <= value[0] && value[0] <= '9'
 }
 
-func stringOf(value json.RawMessage) (s string, err error) {
+func stringOf(value []byte) (s string, err error) {
 	if bytes.IndexByte(value, '\\') < 0 {
 		return string(value[1 : len(value)-1]), nil
 	}
@@ -55,7 +55,7 @@ func stringOf(value json.RawMessage) (s string, err error) {
 
 // checkSurrogates refuses half a surrogate pair, which is Python's way to write a byte that is
 // not UTF-8. Each is decoded as U+FFFD, so two names would become one.
-func checkSurrogates(value json.RawMessage, decoded string) error {
+func checkSurrogates(value []byte, decoded string) error {
 	const replacement = string(utf8.RuneError)
 	got := strings.Count(decoded, replacement)
 	if got == 0 {
@@ -69,13 +69,13 @@ func checkSurrogates(value json.RawMessage, decoded string) error {
 }
 
 // nameOfList leaves out the white space. In the key, each string and number is spelt in one way.
-func nameOfList(value json.RawMessage) (jsonName, error) {
+func nameOfList(value []byte) (jsonName, error) {
 	compact, key := make([]byte, 0, len(value)), make([]byte, 0, len(value))
 	for token := range tokens(value) {
 		compact = append(compact, token...)
 		switch {
 		case token[0] == '{':
-			return jsonName{}, fmt.Errorf("%s is not a name, since it holds an object", text.Quote([]byte(value)))
+			return jsonName{}, fmt.Errorf("%s is not a name, since it holds an object", text.Quote(value))
 		case token[0] == '"':
 			s, err := stringOf(token)
 			if err != nil {
@@ -97,10 +97,10 @@ func nameOfList(value json.RawMessage) (jsonName, error) {
 
 // tokens yields the strings, numbers, words and punctuation of a list or an object that is
 // known to be valid. It is many times quicker than [json.Decoder.Token], which checks each.
-func tokens(value json.RawMessage) iter.Seq[[]byte] {
-	const space, marks = " \t\r\n", "[]{},:"
+func tokens(value []byte) iter.Seq[[]byte] {
+	const space, marks = jsonSpace, "[]{},:"
 	return func(yield func([]byte) bool) {
-		for rest := []byte(value); len(rest) > 0; {
+		for rest := value; len(rest) > 0; {
 			n := 1
 			switch {
 			case rest[0] == '"':

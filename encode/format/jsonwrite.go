@@ -12,6 +12,24 @@ import (
 	"github.com/dovetail/dovetail/internal/base/text"
 )
 
+// These are the objects of the JSON format. Where something simpler will do, that may stand for one.
+type (
+	jsonItem struct {
+		Name      json.RawMessage `json:"name"`
+		Min       json.Number     `json:"min,omitzero"`
+		Max       json.Number     `json:"max,omitzero"`
+		Secondary bool            `json:"secondary,omitzero"`
+	}
+	jsonOption struct {
+		Items []json.RawMessage `json:"items"`
+		Cost  json.Number       `json:"cost,omitzero"`
+	}
+	jsonEntry struct {
+		Item  json.RawMessage `json:"item"`
+		Color json.RawMessage `json:"color"`
+	}
+)
+
 // WriteJSON writes p so that [Read] gives it back, with a line for each item and option. It
 // fails if a name is not UTF-8, since two such names could become one.
 func WriteJSON(w io.Writer, p *cover.Problem) error {
