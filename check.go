@@ -37,6 +37,11 @@ func (in *Instance) Check(ctx context.Context, answer io.Reader, o Options) (Ver
 	if err != nil {
 		return Verdict{}, refuse(err)
 	}
+	return q.judge(ctx, claims)
+}
+
+// judge encodes the instance only if the claims need that.
+func (q *question) judge(ctx context.Context, claims view.Claims) (Verdict, error) {
 	verify := q.verifyPlacements
 	byPlacements, err := q.checksPlacements(ctx, claims)
 	if err == nil && !byPlacements {
@@ -159,14 +164,14 @@ func (q *question) verifyJSON(ctx context.Context, p view.Printed) (err error) {
 	if p.Status != "sat" && p.Cost == "" {
 		return errUnproved
 	}
-	formula, ok := q.view.(view.Formula)
-	if ok && p.Options == nil { // as the command sat prints it
-		p.Options, err = formula.Model(p.True)
-		p.True = nil
-	}
+	options, err := q.optionsIn(p)
 	if err != nil {
 		return err
 	}
+	if _, isFormula := q.view.(view.Formula); isFormula && p.Options == nil {
+		p.True = nil // they gave the options, and may be in any order
+	}
+	p.Options = options
 	if err := q.verifySolution(ctx, p.Options, p.Cost); err != nil {
 		return err
 	}
@@ -179,6 +184,14 @@ func (q *question) verifyJSON(ctx context.Context, p view.Printed) (err error) {
 		return errNotItsOptions
 	}
 	return nil
+}
+
+// optionsIn returns the options of a line of --json. The command sat gives only the true variables.
+func (q *question) optionsIn(p view.Printed) (cover.Solution, error) {
+	if formula, ok := q.view.(view.Formula); ok && p.Options == nil {
+		return formula.Model(p.True)
+	}
+	return p.Options, nil
 }
 
 // agrees reports whether a list was left out, or is right.

@@ -1,6 +1,7 @@
 package dovetail
 
 import (
+	"cmp"
 	"context"
 	"iter"
 
@@ -63,7 +64,7 @@ func (in *Instance) Rank(ctx context.Context, o Options) (*Ranking, error) {
 var optimizing = kind{name: "optimize", costs: true}
 
 func (q *question) optimizer() optimize.Optimizer {
-	o := optimize.Optimizer{Solver: q.solver, Maximize: q.Maximize || q.in.Maximizes(), Top: q.Top, Memory: q.Memory, Interval: progress.Interval / 4}
+	o := optimize.Optimizer{Solver: q.solver, Maximize: q.Maximize || q.in.Maximizes(), Top: q.Top, Memory: q.Memory, Interval: cmp.Or(max(0, q.Interval), progress.Interval/4)}
 	if q.Progress != nil {
 		o.Progress = func(r optimize.Result) { q.Progress(Progress{Best: q.best(r)}) }
 	}

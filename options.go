@@ -10,6 +10,7 @@ import (
 	"github.com/dovetail/dovetail/cover/longrun"
 	"github.com/dovetail/dovetail/cover/optimize"
 	"github.com/dovetail/dovetail/cover/query"
+	"github.com/dovetail/dovetail/internal/longrun/progress"
 	"github.com/dovetail/dovetail/internal/solvers"
 )
 
@@ -42,9 +43,10 @@ type Options struct {
 	Maximize   bool   // Optimize looks for the dearest solutions
 	Top        int    // how many solutions Optimize looks for; 0 means 1
 
-	// Progress, unless nil, is called about once a second, on the caller's goroutine, by
+	// Progress, unless nil, is called about once an Interval, on the caller's goroutine, by
 	// Solve, List, Count and Optimize. The solvers sat and learn report none.
 	Progress func(Progress)
+	Interval time.Duration // 0 means a second, and for Optimize a quarter of that
 	// Notice, unless nil, is told what happens to a checkpoint, such as that the count
 	// waits for another process.
 	Notice func(message string)
@@ -76,6 +78,8 @@ func (o Options) Validate() error {
 }
 
 func (o Options) name() string { return cmp.Or(o.Solver, solvers.Default) }
+
+func (o Options) interval() time.Duration { return cmp.Or(max(0, o.Interval), progress.Interval) }
 
 // names reports whether the options choose this solver.
 func (o Options) names(solver string) bool { return o.Custom == nil && o.name() == solver }

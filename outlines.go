@@ -13,7 +13,6 @@ import (
 	"github.com/dovetail/dovetail/encode/tiling"
 	"github.com/dovetail/dovetail/internal/base/relay"
 	"github.com/dovetail/dovetail/internal/geometry/outline"
-	"github.com/dovetail/dovetail/internal/longrun/progress"
 	"github.com/dovetail/dovetail/internal/solvers"
 )
 
@@ -102,10 +101,10 @@ func (s *outlineSearch) run(ctx context.Context, search func(context.Context, *o
 func (s *outlineSearch) call(ctx context.Context, work func(context.Context, outline.Options, *relay.Relay) (findings, error)) (findings, error) {
 	o := outline.Options{Threads: s.threads(), MaxEffort: s.effort}
 	f, err := relay.Run(ctx, func(ctx context.Context, r *relay.Relay) (findings, error) {
-		due := time.Now().Add(progress.Interval)
+		due := time.Now().Add(s.interval())
 		o.Progress = func(at outline.Stats) {
 			if s.Progress != nil && time.Now().After(due) {
-				due = time.Now().Add(progress.Interval)
+				due = time.Now().Add(s.interval())
 				r.Call(func() { s.report(at) })
 			}
 		}

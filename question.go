@@ -171,7 +171,7 @@ func (o Options) watching(s cover.Solver) cover.Solver {
 	if o.Progress == nil || solvers.Driver(s) == nil {
 		return s
 	}
-	return longrun.Solver{Base: s, Interval: progress.Interval, Progress: func(p longrun.Progress) { o.Progress(Progress{Progress: p}) }}
+	return longrun.Solver{Base: s, Interval: o.interval(), Progress: func(p longrun.Progress) { o.Progress(Progress{Progress: p}) }}
 }
 
 // driver returns the solver's driver, for a command or a flag that takes the search apart.

@@ -16,7 +16,7 @@ import (
 const module = "github.com/dovetail/dovetail/"
 
 // layers lists the folders of internal/. Each imports only those after it.
-var layers = []string{"covertest", "bench", "view", "closest", "conflict", "solvers", "draw", "longrun", "projection", "portfolio", "engine", "sat", "search", "geometry", "base"}
+var layers = []string{"covertest", "play", "serve", "bench", "view", "closest", "conflict", "solvers", "draw", "longrun", "projection", "portfolio", "engine", "sat", "search", "geometry", "base"}
 
 // offence says why one package may not import another, or "" if it may.
 func offence(from, to string) string {

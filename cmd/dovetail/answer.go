@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"io"
 	"iter"
 
 	"github.com/dovetail/dovetail"
@@ -29,14 +30,24 @@ type answer struct {
 
 const noSolution = "no solution"
 
+// A form says how a solution is printed.
+type form struct {
+	JSON  bool `group:"Output" help:"Print one JSON object a line."`
+	Brief bool `group:"Output" help:"With --json, give a solution's options, but not what they stand for."`
+}
+
 // appendSolution appends a solution as solve prints it. For JSON, the rest of the line is given.
 // It stops when ctx ends, since a huge tiling takes seconds to draw.
-func (in *instance) appendSolution(ctx context.Context, b []byte, s dovetail.Solution, asJSON bool, rest answer) ([]byte, error) {
+func (in *instance) appendSolution(ctx context.Context, b []byte, s dovetail.Solution, form form, rest answer) ([]byte, error) {
+	rest.Case = in.Case()
+	if form.Brief && s.Options != nil {
+		rest.Options = s.Options
+		return jsonLine(rest)
+	}
 	spell := func() (_ []byte, err error) {
-		if !asJSON {
-			return s.AppendStyled(b, style())
+		if !form.JSON {
+			return s.AppendStyled(b, in.con.style)
 		}
-		rest.Case = in.Case()
 		rest.Description, err = s.Describe()
 		if err != nil {
 			return nil, err
@@ -50,12 +61,12 @@ func (in *instance) appendSolution(ctx context.Context, b []byte, s dovetail.Sol
 }
 
 // verdict returns what solve prints: a solution, or that there is none.
-func (in *instance) verdict(ctx context.Context, s dovetail.Solution, found, asJSON bool) ([]byte, error) {
+func (in *instance) verdict(ctx context.Context, s dovetail.Solution, found bool, form form) ([]byte, error) {
 	if found {
-		return in.appendSolution(ctx, nil, s, asJSON, answer{Status: statusSat})
+		return in.appendSolution(ctx, nil, s, form, answer{Status: statusSat})
 	}
 	in.noteCauses(ctx)
-	if !asJSON {
+	if !form.JSON {
 		return []byte(noSolution + "\n"), nil
 	}
 	reason, err := in.Impossible(ctx)
@@ -65,50 +76,51 @@ func (in *instance) verdict(ctx context.Context, s dovetail.Solution, found, asJ
 	return jsonLine(answer{Case: in.Case(), Status: statusUnsat, Reason: reason, Moves: in.moves()})
 }
 
-func (in *instance) printVerdict(ctx context.Context, out *output, s dovetail.Solution, found, asJSON bool) error {
-	text, err := in.verdict(ctx, s, found, asJSON)
+func (in *instance) printVerdict(ctx context.Context, s dovetail.Solution, found bool, form form) error {
+	text, err := in.verdict(ctx, s, found, form)
 	if err == nil {
-		_, err = out.Write(text)
+		_, err = in.con.Write(text)
 	}
 	return err
 }
 
 // noteNone says that there is no solution, and as text leaves standard output empty.
-func (in *instance) noteNone(ctx context.Context, out *output, asJSON bool) error {
+func (in *instance) noteNone(ctx context.Context, asJSON bool) error {
 	if asJSON {
-		return in.printVerdict(ctx, out, dovetail.Solution{}, false, true)
+		return in.printVerdict(ctx, dovetail.Solution{}, false, form{JSON: true})
 	}
 	_ = in.noteReason(ctx) // as in noteCauses, but before the verdict
-	notef("%s", noSolution)
+	in.con.notef("%s", noSolution)
 	in.noteCauses(ctx)
 	return nil
 }
 
 // printEach prints solutions as list does, or that there is none. It returns the first so
 // many that it has printed, even with an error.
-func (in *instance) printEach(ctx context.Context, out *output, solutions iter.Seq2[dovetail.Solution, error], keep int, asJSON bool) (kept []dovetail.Solution, _ error) {
-	answers := stream{out: out}
-	defer answers.flush()
+func (in *instance) printEach(ctx context.Context, solutions iter.Seq2[dovetail.Solution, error], keep int, form form) (kept []dovetail.Solution, err error) {
 	var text []byte
-	for s, err := range solutions {
-		if err == nil {
-			text, err = in.appendSolution(ctx, text[:0], s, asJSON, answer{Status: statusSat})
+	err = in.con.stream(func(answers io.Writer) error {
+		for s, err := range solutions {
+			if err == nil {
+				text, err = in.appendSolution(ctx, text[:0], s, form, answer{Status: statusSat})
+			}
+			if err != nil {
+				return err
+			}
+			if !form.JSON {
+				text = append(text, '\n')
+			}
+			if _, err := answers.Write(text); err != nil {
+				return err
+			}
+			if len(kept) < keep {
+				kept = append(kept, s)
+			}
 		}
-		if err != nil {
-			return kept, err
-		}
-		if !asJSON {
-			text = append(text, '\n')
-		}
-		if err := answers.writeBytes(text); err != nil {
-			return kept, err
-		}
-		if len(kept) < keep {
-			kept = append(kept, s)
-		}
+		return nil
+	})
+	if err == nil && len(text) == 0 {
+		return nil, in.noteNone(ctx, form.JSON)
 	}
-	if len(text) == 0 {
-		return nil, in.noteNone(ctx, out, asJSON)
-	}
-	return kept, nil
+	return kept, err
 }

@@ -4,12 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"os"
+	"io"
 	"path/filepath"
-
-	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 
 	"github.com/dovetail/dovetail"
 	"github.com/dovetail/dovetail/internal/base/abandon"
@@ -49,13 +45,13 @@ type benchCmd struct {
 	Report reportFlags `group:"Output" embed:""`
 }
 
-func (c *benchCmd) Run(ctx context.Context, out *output) (err error) {
-	p, err := c.plan(ctx)
+func (c *benchCmd) Run(ctx context.Context, con *console) (err error) {
+	p, err := c.plan(ctx, con)
 	if err != nil {
 		return err
 	}
 	for _, warning := range p.Warnings {
-		notef("warning: %s", report.Printable(warning))
+		con.notef("warning: %s", report.Printable(warning))
 	}
 	// A report's options are tried now, rather than after hours of runs.
 	var entrants []record.Result
@@ -74,24 +70,27 @@ func (c *benchCmd) Run(ctx context.Context, out *output) (err error) {
 		}
 		defer func() { err = errors.Join(err, options.Log.Close()) }()
 	}
-	outcome, err := runWithProgress(ctx, p, options)
+	progress, endProgress := con.observeRuns()
+	options.Progress = progress
+	outcome, err := runner.Run(ctx, p, options)
+	endProgress()
 	if outcome.Reused > 0 {
-		notef("reused %d of %d results from %s", outcome.Reused, len(outcome.Results), filepath.Join(c.Out, record.FileName))
+		con.notef("reused %d of %d results from %s", outcome.Reused, len(outcome.Results), filepath.Join(c.Out, record.FileName))
 	}
 	if _, bad := errors.AsType[plan.InputError](err); bad {
 		err = usageError{err}
 	}
 	if err != nil {
 		if c.Out != "" && dovetail.CutShort(err) {
-			notef("the finished runs are saved in %s; the same command resumes", c.Out)
+			con.notef("the finished runs are saved in %s; the same command resumes", c.Out)
 		}
 		return err
 	}
-	return c.Report.publish(ctx, out, outcome.Results, c.Out)
+	return c.Report.publish(ctx, con, outcome.Results, c.Out)
 }
 
-func (c *benchCmd) plan(ctx context.Context) (*plan.Plan, error) {
-	e, err := c.experiment(ctx)
+func (c *benchCmd) plan(ctx context.Context, con *console) (*plan.Plan, error) {
+	e, err := c.experiment(ctx, con)
 	if err != nil {
 		return nil, err
 	}
@@ -100,6 +99,10 @@ func (c *benchCmd) plan(ctx context.Context) (*plan.Plan, error) {
 	}
 	e.Timeout, e.Memory, e.Repeats = cmp.Or(c.Timeout, e.Timeout), cmp.Or(c.Memory, e.Memory), cmp.Or(c.Repeats, e.Repeats)
 	e.AllShuffles = c.Shuffles
+	e.Open = func(path string) (io.ReadCloser, error) {
+		file, _, err := con.open(ctx, path)
+		return file, err
+	}
 	if len(c.Files) > 0 {
 		e.UseFiles(plan.Group{Files: c.Files, From: c.From, Rules: c.rules(), Label: c.Label, Task: record.Task(c.Task)})
 	}
@@ -121,14 +124,14 @@ func (c *benchCmd) rules() plan.Rules {
 	return plan.Rules{Copies: c.Copies, Pairs: c.Pairs, Moves: c.Moves, Assemble: c.Assemble}
 }
 
-func (c *benchCmd) experiment(ctx context.Context) (*plan.Experiment, error) {
+func (c *benchCmd) experiment(ctx context.Context, con *console) (*plan.Experiment, error) {
 	switch {
 	case len(c.Files) == 0 && (c.From+c.Label+c.Task != "" || c.rules() != plan.Rules{}):
 		return nil, usagef("--from, --pairs, --moves, --assemble, --copies, --label and --task apply to files, and none is given (- is standard input)")
 	case len(c.Files) > 0 && c.Suite != "":
 		return nil, usagef("give files or --suite, not both")
 	case c.Experiment != "":
-		e, err := readFile(ctx, c.Experiment, plan.Read)
+		e, err := readFile(ctx, con, c.Experiment, plan.Read)
 		if err == nil {
 			e.Dir = filepath.Dir(c.Experiment)
 		}
@@ -141,27 +144,4 @@ func (c *benchCmd) experiment(ctx context.Context) (*plan.Experiment, error) {
 		return nil, usageError{err}
 	}
 	return e, nil
-}
-
-// runWithProgress ignores the bar's errors: a terminal that has gone away is no
-// reason to stop measuring.
-func runWithProgress(ctx context.Context, p *plan.Plan, options runner.Options) (runner.Outcome, error) {
-	if !term.IsTerminal(int(os.Stderr.Fd())) {
-		return runner.Run(ctx, p, options)
-	}
-	var bar *progressbar.ProgressBar
-	options.Progress = func(done, total int, next string) {
-		if bar == nil {
-			bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetWidth(16),
-				progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(false), progressbar.OptionSetRenderBlankState(true))
-		}
-		bar.Describe(fmt.Sprintf("%-36.36s", report.Printable(next)))
-		_ = bar.Set(done)
-	}
-	defer func() {
-		if bar != nil {
-			_ = bar.Clear()
-		}
-	}()
-	return runner.Run(ctx, p, options)
 }

@@ -12,12 +12,14 @@ type superviseCmd struct {
 	Request string `arg:""`
 }
 
-func (c *superviseCmd) Run(ctx context.Context) error { return proc.Supervise(ctx, c.Request) }
+func (c *superviseCmd) Run(ctx context.Context, _ *console) error {
+	return proc.Supervise(ctx, c.Request)
+}
 
 type benchWorkCmd struct {
 	Request string `arg:""`
 }
 
-func (c *benchWorkCmd) Run(ctx context.Context, out *output) error {
-	return runner.Work(ctx, c.Request, nil, os.Stdin, out)
+func (c *benchWorkCmd) Run(ctx context.Context, con *console) error {
+	return runner.Work(ctx, c.Request, nil, os.Stdin, con)
 }

@@ -4,37 +4,40 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 
 	"github.com/dovetail/dovetail"
 )
 
 // answerCases prints what decide gives for each case, as soon as it is known. Once a search
 // is cut short, the remaining cases are unknown.
-func answerCases(out *output, cases []instance, asJSON bool, decide func(*instance) ([]byte, error)) error {
-	answers := stream{out: out}
-	defer answers.flush()
-	var stopped error
-	for k, in := range cases {
-		cases[k] = instance{} // so that only one encoding is held at a time
-		var text []byte
-		if stopped == nil {
-			text, stopped = decide(&in)
+func answerCases(con *console, cases []instance, unknown func(*instance) []byte, decide func(*instance) ([]byte, error)) error {
+	return con.stream(func(answers io.Writer) (stopped error) {
+		for k, in := range cases {
+			cases[k] = instance{} // so that only one encoding is held at a time
+			var text []byte
+			if stopped == nil {
+				text, stopped = decide(&in)
+			}
+			switch {
+			case dovetail.CutShort(stopped) && text != nil: // the best so far
+			case dovetail.CutShort(stopped):
+				text = unknown(&in)
+			case stopped != nil && !refused(stopped) && in.Case() > 0:
+				return fmt.Errorf("%s: %w", in.Name(), stopped)
+			case stopped != nil:
+				return stopped
+			}
+			if _, err := answers.Write(text); err != nil {
+				return err
+			}
 		}
-		switch {
-		case dovetail.CutShort(stopped) && text != nil: // the best so far
-		case dovetail.CutShort(stopped):
-			text = unknownLine(in.Case(), asJSON)
-		case stopped != nil && !refused(stopped) && in.Case() > 0:
-			return fmt.Errorf("%s: %w", in.Name(), stopped)
-		case stopped != nil:
-			return stopped
-		}
-		if err := answers.writeBytes(text); err != nil {
-			return err
-		}
-	}
-	return stopped
+		return stopped
+	})
 }
+
+// unknown is the usual line for a case that has no answer.
+func (f form) unknown(in *instance) []byte { return unknownLine(in.Case(), f.JSON) }
 
 // ContestFlags are those of the commands square and nim.
 type ContestFlags struct {
@@ -48,34 +51,34 @@ type ContestFlags struct {
 }
 
 // run answers each case of a contest's input. decide is given a context that reports statistics.
-func (c *ContestFlags) run(ctx context.Context, out *output, input inputFlags, decide func(context.Context, *instance) ([]byte, error)) error {
-	if err := checkDestination("--svg", c.SVG, c.File); err != nil {
+func (c *ContestFlags) run(ctx context.Context, con *console, input inputFlags, decide func(context.Context, *instance) ([]byte, error)) error {
+	if err := con.checkDestination("--svg", c.SVG, c.File); err != nil {
 		return err
 	}
 	ctx, stop := c.Search.Limit.limit(ctx)
 	defer stop()
-	cases, err := input.readCases(ctx, c.File)
+	cases, err := input.readCases(ctx, con, c.File)
 	if err != nil {
-		return unknownIfCut(out, c.Search.JSON, err)
+		return unknownIfCut(con, c.Search.Form.JSON, err)
 	}
 	if c.aboutOne != "" && len(cases) > 1 {
 		return usagef("%s has %d cases, but %s is about one: choose it with --case", displayName(c.File), len(cases), c.aboutOne)
 	}
-	err = answerCases(out, cases, c.Search.JSON, func(in *instance) ([]byte, error) {
+	err = answerCases(con, cases, c.Search.Form.unknown, func(in *instance) ([]byte, error) {
 		return decide(c.Search.measure(ctx, in), in)
 	})
 	if c.SVG == "" || err != nil && (!c.drawsSoFar || !dovetail.CutShort(err)) {
 		return err
 	}
 	if err == nil {
-		return writeSVG(ctx, c.SVG, &c.picture)
+		return con.writeSVG(ctx, c.SVG, &c.picture)
 	}
-	return cmp.Or(drawSoFar(ctx, c.SVG, func(context.Context) (*dovetail.Picture, error) { return &c.picture, nil }), err)
+	return cmp.Or(con.drawSoFar(ctx, c.SVG, func(context.Context) (*dovetail.Picture, error) { return &c.picture, nil }), err)
 }
 
 // solve also draws the case, if that is wanted.
 func (c *ContestFlags) solve(ctx context.Context, in *instance) (dovetail.Solution, bool, error) {
-	s, found, err := in.Solve(ctx, c.Search.options())
+	s, found, err := in.Solve(ctx, c.Search.options(in.con))
 	if err == nil && c.SVG != "" {
 		err = c.picture.AddCase(ctx, in.Instance, s, found)
 	}

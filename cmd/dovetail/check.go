@@ -28,17 +28,17 @@ type verdictJSON struct {
 
 var errBothOnStdin = usagef("the problem and the answer cannot both come from standard input")
 
-func (c *checkCmd) Run(ctx context.Context, out *output) error {
+func (c *checkCmd) Run(ctx context.Context, con *console) error {
 	if isStdin(c.File) && isStdin(c.Answer) {
 		return errBothOnStdin
 	}
 	ctx, stop := c.Limit.limit(ctx)
 	defer stop()
-	in, err := c.Input.load(ctx, c.File)
+	in, err := c.Input.load(ctx, con, c.File)
 	if err != nil {
 		return err
 	}
-	v, err := withInput(ctx, c.Answer, func(r io.Reader) (dovetail.Verdict, error) {
+	v, err := withInput(ctx, con, c.Answer, func(r io.Reader) (dovetail.Verdict, error) {
 		return in.Check(ctx, r, dovetail.Options{With: c.Assume.With, Without: c.Assume.Without})
 	})
 	if err != nil {
@@ -52,9 +52,9 @@ func (c *checkCmd) Run(ctx context.Context, out *output) error {
 		line.Status, words = statusUnsat, "the certificate holds: there is no solution"
 	}
 	if c.JSON {
-		err = out.json(line)
+		err = con.json(line)
 	} else {
-		out.printf("%s\n", words)
+		con.printf("%s\n", words)
 	}
 	if err == nil && v.Fault != nil {
 		return exitStatus(exitFailure)

@@ -12,7 +12,7 @@ import (
 )
 
 // closestCases is solve with --closest.
-func (c *solveCmd) closestCases(ctx context.Context, out *output, cases []instance) error {
+func (c *solveCmd) closestCases(ctx context.Context, con *console, cases []instance) error {
 	switch {
 	case c.Certificate != "":
 		return usagef("--closest cannot go with --certificate")
@@ -26,18 +26,18 @@ func (c *solveCmd) closestCases(ctx context.Context, out *output, cases []instan
 	if c.SVG != "" && in.Puzzle() == nil {
 		return usagef("--closest --svg needs a puzzle")
 	}
-	closest, stopped := watched(c.Search.measure(ctx, in), c.options(), in.Closest)
+	closest, stopped := watched(c.Search.measure(ctx, in), con, c.options(con), in.Closest)
 	if closest == nil {
-		return unknownIfCut(out, c.Search.JSON, stopped)
+		return unknownIfCut(con, c.Search.Form.JSON, stopped)
 	}
-	text, err := in.appendSolution(context.WithoutCancel(ctx), nil, closest.Solution, c.Search.JSON, closeAnswer(closest))
+	text, err := in.appendSolution(context.WithoutCancel(ctx), nil, closest.Solution, c.Search.Form, closeAnswer(closest))
 	if err != nil {
 		return err
 	}
-	if !c.Search.JSON && !closest.Found {
+	if !c.Search.Form.JSON && !closest.Found {
 		text = fmt.Appendln(text, in.closeLine(closest))
 	}
-	_, _ = out.Write(text)
+	_, _ = con.Write(text)
 	if c.SVG != "" {
 		err = in.drawSoFar(ctx, c.SVG, []dovetail.Solution{closest.Solution}, nil)
 	}

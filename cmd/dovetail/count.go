@@ -37,12 +37,12 @@ func exactCount(n *big.Int) countJSON {
 
 // partialCount also says on standard error how far the count came. Standard
 // output never has a bare number that is not the answer.
-func partialCount(found *big.Int, distinct bool) countJSON {
+func (con *console) partialCount(found *big.Int, distinct bool) countJSON {
 	if distinct {
-		notef("partial result, not the count: at least %v tilings, before symmetric ones are merged", found)
+		con.notef("partial result, not the count: at least %v tilings, before symmetric ones are merged", found)
 		return countJSON{Status: statusUnknown}
 	}
-	notef("partial result, not the count: at least %v solutions", found)
+	con.notef("partial result, not the count: at least %v solutions", found)
 	return countJSON{Status: statusUnknown, Partial: found.String()}
 }
 
@@ -54,19 +54,25 @@ func foundBefore(err error) *big.Int {
 	return new(big.Int)
 }
 
-func (c countJSON) print(out *output, asJSON bool) error {
+func (c countJSON) line(con *console, asJSON bool) []byte {
 	if asJSON {
-		return out.json(c)
+		line, _ := jsonLine(c) // which has only strings and integers
+		return line
 	}
-	out.printf("%s", cmp.Or(c.Count, string(c.Status)))
+	line := cmp.Or(c.Count, string(c.Status))
 	if c.File != "" {
-		out.printf(" %s", harmless(c.File))
+		line += " " + con.harmless(c.File)
 	}
-	return out.WriteByte('\n')
+	return []byte(line + "\n")
 }
 
-func (c *countCmd) Run(ctx context.Context, out *output) error {
-	o := c.options()
+func (c countJSON) print(con *console, asJSON bool) error {
+	_, err := con.Write(c.line(con, asJSON))
+	return err
+}
+
+func (c *countCmd) Run(ctx context.Context, con *console) error {
+	o := c.options(con)
 	o.Distinct, o.Checkpoint = c.Distinct, given(c.Checkpoint)
 	if err := cmp.Or(c.validate(), c.Mirrors.apply(c.Distinct, &c.Input), o.Validate()); err != nil {
 		return err
@@ -75,16 +81,17 @@ func (c *countCmd) Run(ctx context.Context, out *output) error {
 	defer stop()
 	switch {
 	case c.tabled():
-		return unknownIfCut(out, c.Search.JSON, c.table(ctx, out, strings.Join(c.Files, ""), o))
+		return unknownIfCut(con, c.Search.Form.JSON, c.table(ctx, con, strings.Join(c.Files, ""), o))
 	case len(c.Files) <= 1:
-		return c.countFile(ctx, out, strings.Join(c.Files, ""), o)
+		return c.countFile(ctx, con, strings.Join(c.Files, ""), o)
 	}
 	// A file that is refused does not hold up the others.
 	var refusal error
 	for _, path := range c.Files {
-		err := cmp.Or(c.countFile(ctx, out, path, o), out.Flush())
+		err := cmp.Or(c.countFile(ctx, con, path, o), con.Flush())
 		if refused(err) {
-			refusal = exitStatus(exit(err))
+			con.note(err.Error())
+			refusal = exitStatus(exitBadInput)
 		} else if err != nil {
 			return err
 		}
@@ -108,51 +115,42 @@ func (c *countCmd) validate() error {
 
 // countFile prints a line for each of the file's cases. Once a count is cut short, the
 // remaining ones are unknown.
-func (c *countCmd) countFile(ctx context.Context, out *output, path string, o dovetail.Options) error {
-	cases, stopped := c.Input.readCases(ctx, path)
+func (c *countCmd) countFile(ctx context.Context, con *console, path string, o dovetail.Options) error {
+	cases, stopped := c.Input.readCases(ctx, con, path)
 	switch {
 	case dovetail.CutShort(stopped):
-		return errors.Join(stopped, c.print(out, path, partialCount(new(big.Int), c.Distinct)))
+		con.printf("%s", c.line(con, path, 0, con.partialCount(new(big.Int), c.Distinct)))
+		return stopped
 	case stopped != nil:
 		return stopped
 	case len(cases) > 1 && (c.Checkpoint != nil || len(o.With)+len(o.Without) > 0):
 		return usagef("%s has %d cases, but --checkpoint, --with and --without are about one: choose it with --case", displayName(path), len(cases))
 	}
-	lines := stream{out: out}
-	defer lines.flush()
-	for k, in := range cases {
-		cases[k] = instance{} // so that only one encoding is held at a time
-		line := countJSON{Status: statusUnknown}
-		if stopped == nil {
-			line, stopped = c.count(ctx, &in, o)
-		}
-		if stopped != nil && !dovetail.CutShort(stopped) {
-			return stopped
-		}
-		line.Case = in.Case()
-		if err := lines.write(func(out *output) error { return c.print(out, path, line) }); err != nil {
-			return err
-		}
-	}
-	return stopped
+	unknown := func(in *instance) []byte { return c.line(con, path, in.Case(), countJSON{Status: statusUnknown}) }
+	return answerCases(con, cases, unknown, func(in *instance) ([]byte, error) {
+		counted, err := c.count(ctx, in, o)
+		return c.line(con, path, in.Case(), counted), err
+	})
 }
 
-func (c *countCmd) print(out *output, path string, line countJSON) error {
+// line takes a case's number, or 0.
+func (c *countCmd) line(con *console, path string, number int, counted countJSON) []byte {
+	counted.Case = number
 	if len(c.Files) > 1 {
-		line.File = path
+		counted.File = path
 	}
-	return line.print(out, c.Search.JSON)
+	return counted.line(con, c.Search.Form.JSON)
 }
 
 func (c *countCmd) count(ctx context.Context, in *instance, o dovetail.Options) (countJSON, error) {
 	var n *big.Int
 	err := in.introduce("")
 	if err == nil {
-		n, err = watched(c.Search.measure(ctx, in), o, in.Count)
+		n, err = watched(c.Search.measure(ctx, in), in.con, o, in.Count)
 	}
 	switch {
 	case dovetail.CutShort(err):
-		return partialCount(foundBefore(err), c.Distinct), err
+		return in.con.partialCount(foundBefore(err), c.Distinct), err
 	case err != nil:
 		return countJSON{}, err
 	case n.Sign() == 0:
@@ -162,8 +160,8 @@ func (c *countCmd) count(ctx context.Context, in *instance, o dovetail.Options) 
 }
 
 // table is count with --by or --each-option.
-func (c *countCmd) table(ctx context.Context, out *output, path string, o dovetail.Options) error {
-	in, err := c.Input.load(ctx, path)
+func (c *countCmd) table(ctx context.Context, con *console, path string, o dovetail.Options) error {
+	in, err := c.Input.load(ctx, con, path)
 	if err != nil {
 		return err
 	}
@@ -174,11 +172,11 @@ func (c *countCmd) table(ctx context.Context, out *output, path string, o doveta
 		counts, err = in.CountBy(c.Search.measure(ctx, in), *c.By, o)
 	}
 	if err == nil && c.By != nil && len(counts) == 0 {
-		return in.noteNone(ctx, out, c.Search.JSON)
+		return in.noteNone(ctx, c.Search.Form.JSON)
 	}
 	for k := 0; k < len(counts) && err == nil; k++ {
 		if counts[k] != nil && (c.EachOption || counts[k].Sign() > 0) {
-			printNumbered(out, "k", k, counts[k], c.Search.JSON)
+			_, _ = con.Write(numberedLine("k", k, counts[k], c.Search.Form.JSON))
 		}
 		if k < len(counts)-1 {
 			err = ctx.Err() // very long numbers are slow to print

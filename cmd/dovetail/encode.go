@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"os"
 
 	"github.com/dovetail/dovetail"
 )
@@ -24,20 +23,20 @@ func (*encodeCmd) Help() string {
 	return "In CNF, OPB and LP, variable k is option k, counted from 1. The decode command reads a solver's answer back."
 }
 
-func (c *encodeCmd) Run(ctx context.Context) error {
+func (c *encodeCmd) Run(ctx context.Context, con *console) error {
 	if c.Encoding.AMO != nil && c.To != "cnf" {
-		notef("warning: --amo has no effect on --to %s, which states bounds directly", c.To)
+		con.notef("warning: --amo has no effect on --to %s, which states bounds directly", c.To)
 	}
 	ctx, stop := c.Limit.limit(ctx)
 	defer stop()
-	in, err := c.Input.load(ctx, c.File)
+	in, err := c.Input.load(ctx, con, c.File)
 	if err != nil {
 		return err
 	}
 	in.warnIfUncountable()
 	// The writers have their own buffers. Giving them the file itself lets a
 	// write to a stalled pipe be abandoned.
-	return in.Encode(ctx, os.Stdout,
+	return in.Encode(ctx, con.stdout,
 		dovetail.Output{Format: c.To, Costs: c.Costs, LongColors: c.LongColors, OldHeader: c.OldHeader},
 		dovetail.Options{With: c.Assume.With, Without: c.Assume.Without, Maximize: c.Maximize, AMO: given(c.Encoding.AMO)})
 }

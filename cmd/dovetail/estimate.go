@@ -30,24 +30,24 @@ type estimateJSON struct {
 	Samples   int              `json:"samples,omitzero"`
 }
 
-func (c *estimateCmd) Run(ctx context.Context, out *output) error {
+func (c *estimateCmd) Run(ctx context.Context, con *console) error {
 	if c.Search.Threads > 1 {
-		notef("estimate predicts the time on one thread, whatever --threads says")
+		con.notef("estimate predicts the time on one thread, whatever --threads says")
 	}
 	ctx, stop := c.Search.Limit.limit(ctx)
 	defer stop()
 	var e dovetail.Prediction
-	in, err := c.Input.load(ctx, c.File)
+	in, err := c.Input.load(ctx, con, c.File)
 	if err == nil {
-		o := c.options()
+		o := c.options(con)
 		o.Seed = c.Seed
 		e, err = in.Estimate(c.Search.measure(ctx, in), c.Time, o)
 	}
 	if err != nil {
-		return unknownIfCut(out, c.Search.JSON, err)
+		return unknownIfCut(con, c.Search.Form.JSON, err)
 	}
-	if !c.Search.JSON {
-		c.print(out, e)
+	if !c.Search.Form.JSON {
+		c.print(con, e)
 		return nil
 	}
 	answer := estimateJSON{statusOf(e.Solutions.Mean > 0, nil), "", &e.Nodes, &e.Solutions, &e.Seconds, e.Range, e.Forecast, e.Samples}
@@ -56,13 +56,13 @@ func (c *estimateCmd) Run(ctx context.Context, out *output) error {
 	} else if answer.Status == statusUnsat {
 		answer.Status = statusUnknown // only a complete search says so
 	}
-	return out.json(answer)
+	return con.json(answer)
 }
 
-func (c *estimateCmd) print(out *output, e estimate.Prediction) {
+func (c *estimateCmd) print(con *console, e estimate.Prediction) {
 	if e.Count != nil {
-		out.printf("nodes      %.0f\nsolutions  %v\ntime       %s on one thread\n", e.Nodes.Mean, e.Count, duration(e.Seconds.Mean))
-		notef("these are measured: the search ended in its trial run")
+		con.printf("nodes      %.0f\nsolutions  %v\ntime       %s on one thread\n", e.Nodes.Mean, e.Count, duration(e.Seconds.Mean))
+		con.notef("these are measured: the search ended in its trial run")
 		return
 	}
 	solutions := withError(e.Solutions, 1)
@@ -70,14 +70,14 @@ func (c *estimateCmd) print(out *output, e estimate.Prediction) {
 		solutions = "none met; there may still be some"
 	}
 	size, unit := timeUnit(e.Seconds.Mean)
-	out.printf("nodes      %s\nsolutions  %s\ntime       %s %s on one thread\n", withError(e.Nodes, 1), solutions, withError(e.Seconds, size), unit)
+	con.printf("nodes      %s\nsolutions  %s\ntime       %s %s on one thread\n", withError(e.Nodes, 1), solutions, withError(e.Seconds, size), unit)
 	if e.Forecast > 0 {
-		out.printf("forecast   %s with the memo and the choice of method, roughly\n", duration(e.Forecast))
+		con.printf("forecast   %s with the memo and the choice of method, roughly\n", duration(e.Forecast))
 	}
-	out.printf("range      %s to %s\n", roughly(e.Range.Low), roughly(e.Range.High))
-	notef("± is one standard error, from %d samples; the range is where the count's CPU time is likely to lie, and is no bound", e.Samples)
+	con.printf("range      %s to %s\n", roughly(e.Range.Low), roughly(e.Range.High))
+	con.notef("± is one standard error, from %d samples; the range is where the count's CPU time is likely to lie, and is no bound", e.Samples)
 	if solvers.Can(c.Search.Solver, solvers.Adaptive) {
-		notef("nodes and time are those of a plain tree search; the range allows for the memo and other methods")
+		con.notef("nodes and time are those of a plain tree search; the range allows for the memo and other methods")
 	}
 }
 

@@ -26,32 +26,32 @@ type explanation struct {
 	Reason string   `json:"reason,omitzero"`
 }
 
-func (c *explainCmd) Run(ctx context.Context, out *output) error {
+func (c *explainCmd) Run(ctx context.Context, con *console) error {
 	ctx, stop := c.Search.Limit.limit(ctx)
 	defer stop()
-	in, err := c.Input.loadFor(ctx, c.File, c.SVG)
+	in, err := c.Input.loadFor(ctx, con, c.File, c.SVG)
 	if err != nil {
-		return unknownIfCut(out, c.Search.JSON, err)
+		return unknownIfCut(con, c.Search.Form.JSON, err)
 	}
 	if c.SVG != "" && in.Puzzle() == nil {
 		return usagef("explain --svg needs a puzzle; nim --certificate shows why Nim boards do not match")
 	}
-	conflict, stopped := in.Explain(c.Search.measure(ctx, in), c.options())
+	conflict, stopped := in.Explain(c.Search.measure(ctx, in), c.options(con))
 	switch {
 	case conflict == nil && stopped != nil:
-		return unknownIfCut(out, c.Search.JSON, stopped)
-	case conflict == nil && c.Search.JSON:
-		return out.json(explanation{Case: in.Case(), Status: statusSat})
+		return unknownIfCut(con, c.Search.Form.JSON, stopped)
+	case conflict == nil && c.Search.Form.JSON:
+		return con.json(explanation{Case: in.Case(), Status: statusSat})
 	case conflict == nil:
-		out.printf("There is a solution, so nothing conflicts.\n")
+		con.printf("There is a solution, so nothing conflicts.\n")
 		return nil
-	case c.Search.JSON:
-		err = out.json(explanation{in.Case(), statusUnsat, conflict.Items, conflict.With, &conflict.Least, conflict.Words})
+	case c.Search.Form.JSON:
+		err = con.json(explanation{in.Case(), statusUnsat, conflict.Items, conflict.With, &conflict.Least, conflict.Words})
 	default:
-		out.printf("%s", conflict.Words)
+		con.printf("%s", conflict.Words)
 	}
 	if err == nil && c.SVG != "" {
-		err = drawSoFar(ctx, c.SVG, conflict.Draw)
+		err = con.drawSoFar(ctx, c.SVG, conflict.Draw)
 	}
 	return cmp.Or(err, stopped)
 }

@@ -23,7 +23,7 @@ type searchFlags struct {
 	Encoding amoFlag     `group:"Search" embed:""`
 	Engine   engineFlags `group:"Search" embed:""`
 
-	JSON    bool `group:"Output" help:"Print one JSON object a line."`
+	Form    form `embed:""`
 	Stats   bool `group:"Output" help:"Print sizes, times, nodes and the method to standard error."`
 	Engines bool `group:"Output" help:"Print each engine's effort and time, and which gave the answer, to standard error."`
 }
@@ -38,18 +38,30 @@ func helpVars() kong.Vars {
 	}
 }
 
-// options returns those that the flags describe. --timeout is not among them, since it
+// options returns the settings, with reports to the console.
+func (f *searchFlags) options(con *console) dovetail.Options {
+	o := f.settings()
+	o.Notice = con.note
+	con.observe(&o)
+	return o
+}
+
+// settings returns the options that the flags describe. --timeout is not among them, since it
 // covers the whole command.
-func (f *searchFlags) options() dovetail.Options {
+func (f *searchFlags) settings() dovetail.Options {
 	return dovetail.Options{
 		Solver: f.Solver, Threads: f.Threads, Memory: int64(f.Memory), NoSymmetry: f.Symmetry == "off", Disable: f.Disable,
 		AMO: given(f.Encoding.AMO), SATCommand: f.Engine.Command, Proof: f.Engine.Proof,
-		Notice: func(message string) { notef("%s", message) },
 	}
 }
 
 // Validate is called by kong.
-func (f *searchFlags) Validate() error { return f.options().Validate() }
+func (f *searchFlags) Validate() error {
+	if f.Form.Brief && !f.Form.JSON {
+		return errors.New("--brief needs --json")
+	}
+	return f.settings().Validate()
+}
 
 // QuestionFlags are those of a command that asks a question about a FILE. The type is
 // exported because kong calls no hook inside an embedded struct that is not.
@@ -59,8 +71,8 @@ type QuestionFlags struct {
 	Search searchFlags `embed:""`
 }
 
-func (f *QuestionFlags) options() dovetail.Options {
-	o := f.Search.options()
+func (f *QuestionFlags) options(con *console) dovetail.Options {
+	o := f.Search.options(con)
 	o.With, o.Without = f.Assume.With, f.Assume.Without
 	return o
 }

@@ -43,10 +43,10 @@ func (*genCmd) Help() string {
 	return help.String()
 }
 
-func (c *genCmd) Run(ctx context.Context, out *output) error {
+func (c *genCmd) Run(ctx context.Context, con *console) error {
 	in, err := abandon.Value(ctx, func() (gen.Instance, error) {
 		if c.Family == "shuffle" {
-			return c.shuffle(ctx)
+			return c.shuffle(ctx, con)
 		}
 		return c.generate()
 	})
@@ -54,7 +54,7 @@ func (c *genCmd) Run(ctx context.Context, out *output) error {
 		return err
 	}
 	if !c.JSON {
-		_, err = out.Write(in.Text)
+		_, err = con.Write(in.Text)
 		return err
 	}
 	answer := struct {
@@ -66,7 +66,7 @@ func (c *genCmd) Run(ctx context.Context, out *output) error {
 	if in.Count != nil {
 		answer.Count = in.Count.String()
 	}
-	return out.json(answer)
+	return con.json(answer)
 }
 
 func (c *genCmd) generate() (gen.Instance, error) {
@@ -110,11 +110,11 @@ func (c *genCmd) spec() (gen.Spec, error) {
 	return spec, nil
 }
 
-func (c *genCmd) shuffle(ctx context.Context) (gen.Instance, error) {
+func (c *genCmd) shuffle(ctx context.Context, con *console) (gen.Instance, error) {
 	if len(c.Args) > 1 {
 		return gen.Instance{}, usagef("shuffle takes one file")
 	}
-	in, err := (&inputFlags{From: c.From, Case: c.Case, Copies: c.Copies}).load(ctx, strings.Join(c.Args, ""))
+	in, err := (&inputFlags{From: c.From, Case: c.Case, Copies: c.Copies}).load(ctx, con, strings.Join(c.Args, ""))
 	if err != nil {
 		return gen.Instance{}, err
 	}

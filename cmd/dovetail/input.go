@@ -1,9 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -80,12 +80,13 @@ func given[T any](flag *T) (value T) {
 // An instance is a FILE argument, or one case of it.
 type instance struct {
 	*dovetail.Instance
+	con   *console
 	took  time.Duration // before the question, to read it and perhaps to encode it
 	noted bool          // its reason for having no solution has been given
 }
 
 // readCases reads a FILE argument, and prints its warnings. Nothing is encoded yet.
-func (f *inputFlags) readCases(ctx context.Context, path string) (cases []instance, err error) {
+func (f *inputFlags) readCases(ctx context.Context, con *console, path string) (cases []instance, err error) {
 	switch {
 	case f.Size.grow():
 		return nil, usagef("a --size with N is for the command series")
@@ -97,20 +98,21 @@ func (f *inputFlags) readCases(ctx context.Context, path string) (cases []instan
 		Size: f.Size, MirrorsApart: f.mirrors == "apart", CopiesApart: given(f.Copies.Copies) == "apart", Nim: f.Nim.rules(),
 	}
 	began := time.Now()
-	var all []*dovetail.Instance
-	if isStdin(path) {
-		all, err = input.ReadCases(ctx, displayName(path), os.Stdin)
-	} else {
-		all, err = input.OpenCases(ctx, path)
+	file, known, err := con.open(ctx, path)
+	if err != nil {
+		return nil, err
 	}
+	defer file.Close()
+	input.Format = cmp.Or(input.Format, known)
+	all, err := input.ReadCases(ctx, displayName(path), file)
 	for _, in := range all {
 		if f.mirrors == "together" && in.Puzzle() != nil && in.Puzzle().MirrorsApart {
 			return nil, usagef(`--mirrors together contradicts the file's mirrors = "apart"`)
 		}
 		for _, warning := range in.Warnings() {
-			notef("warning: %s: %s", in.Name(), warning)
+			con.notef("warning: %s: %s", in.Name(), warning)
 		}
-		cases = append(cases, instance{Instance: in})
+		cases = append(cases, instance{Instance: in, con: con})
 	}
 	if len(cases) == 1 {
 		cases[0].took = time.Since(began)
@@ -119,8 +121,8 @@ func (f *inputFlags) readCases(ctx context.Context, path string) (cases []instan
 }
 
 // read is readCases for a command that takes one case.
-func (f *inputFlags) read(ctx context.Context, path string) (*instance, error) {
-	cases, err := f.readCases(ctx, path)
+func (f *inputFlags) read(ctx context.Context, con *console, path string) (*instance, error) {
+	cases, err := f.readCases(ctx, con, path)
 	switch {
 	case err != nil:
 		return nil, err
@@ -133,8 +135,8 @@ func (f *inputFlags) read(ctx context.Context, path string) (*instance, error) {
 }
 
 // load reads one case. If that is a puzzle that plainly has no solution, it says why.
-func (f *inputFlags) load(ctx context.Context, path string) (*instance, error) {
-	in, err := f.loadFor(ctx, path, "")
+func (f *inputFlags) load(ctx context.Context, con *console, path string) (*instance, error) {
+	in, err := f.loadFor(ctx, con, path, "")
 	if err != nil {
 		return nil, err
 	}
@@ -142,11 +144,11 @@ func (f *inputFlags) load(ctx context.Context, path string) (*instance, error) {
 }
 
 // loadFor reads one case for a command that has --svg, and that says for itself when there is no solution.
-func (f *inputFlags) loadFor(ctx context.Context, path, svg string) (*instance, error) {
-	if err := checkDestination("--svg", svg, path); err != nil {
+func (f *inputFlags) loadFor(ctx context.Context, con *console, path, svg string) (*instance, error) {
+	if err := con.checkDestination("--svg", svg, path); err != nil {
 		return nil, err
 	}
-	in, err := f.read(ctx, path)
+	in, err := f.read(ctx, con, path)
 	if err != nil {
 		return nil, err
 	}
@@ -159,7 +161,7 @@ func (in *instance) introduce(svg string) error {
 		return in.Drawable()
 	}
 	if in.Format() == "burrtools" {
-		notef("%s: a solution here is an assembly; whether it comes apart is not tested", in.Name())
+		in.con.notef("%s: a solution here is an assembly; whether it comes apart is not tested", in.Name())
 	}
 	return nil
 }
@@ -175,7 +177,7 @@ func (in *instance) noteReason(ctx context.Context) error {
 	if in.Format() == "toml" && in.Puzzle().NeedsGaps() {
 		reason += "; every cell must be covered, unless the file has gaps = true"
 	}
-	notef("%s: %s", in.Name(), reason)
+	in.con.notef("%s: %s", in.Name(), reason)
 	in.noted = true
 	return nil
 }
@@ -184,7 +186,7 @@ func (in *instance) noteReason(ctx context.Context) error {
 func (in *instance) warnIfUncountable() bool {
 	err := in.Countable()
 	if err != nil {
-		notef("warning: %v; only its clauses are written", err)
+		in.con.notef("warning: %v; only its clauses are written", err)
 	}
 	return err != nil
 }
@@ -214,5 +216,5 @@ func (in *instance) noteCauses(ctx context.Context) {
 	for i, m := range moves {
 		moves[i] = fmt.Sprintf("%s (%s)", m, meaning[m])
 	}
-	notef("moves allowed: %s", strings.Join(moves, " or, by piece, "))
+	in.con.notef("moves allowed: %s", strings.Join(moves, " or, by piece, "))
 }

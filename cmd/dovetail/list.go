@@ -17,8 +17,8 @@ type listCmd struct {
 	SVG string `group:"Output" placeholder:"FILE" help:"Draw a puzzle's solutions there, up to 1000 of them."`
 }
 
-func (c *listCmd) Run(ctx context.Context, out *output) error {
-	o := c.options()
+func (c *listCmd) Run(ctx context.Context, con *console) error {
+	o := c.options(con)
 	o.Distinct, o.Limit = c.Distinct, given(c.Limit)
 	if c.Limit != nil && *c.Limit < 1 {
 		return usagef("--limit must be at least 1")
@@ -28,12 +28,12 @@ func (c *listCmd) Run(ctx context.Context, out *output) error {
 	}
 	ctx, stop := c.Search.Limit.limit(ctx)
 	defer stop()
-	return unknownInJSON(out, c.Search.JSON, c.list(ctx, out, o))
+	return unknownInJSON(con, c.Search.Form.JSON, c.list(ctx, con, o))
 }
 
 // list draws the solutions so far even if the search is cut short.
-func (c *listCmd) list(ctx context.Context, out *output, o dovetail.Options) error {
-	in, err := c.Input.loadFor(ctx, c.File, c.SVG)
+func (c *listCmd) list(ctx context.Context, con *console, o dovetail.Options) error {
+	in, err := c.Input.loadFor(ctx, con, c.File, c.SVG)
 	if err != nil {
 		return err
 	}
@@ -41,13 +41,13 @@ func (c *listCmd) list(ctx context.Context, out *output, o dovetail.Options) err
 	if c.SVG != "" {
 		keep = dovetail.MaxDrawn + 1
 	}
-	kept, stopped := in.printEach(ctx, out, in.List(c.Search.measure(ctx, in), o), keep, c.Search.JSON)
+	kept, stopped := in.printEach(ctx, in.List(c.Search.measure(ctx, in), o), keep, c.Search.Form)
 	if c.SVG == "" || stopped != nil && (!dovetail.CutShort(stopped) || len(kept) == 0) {
 		return stopped
 	}
 	if len(kept) > dovetail.MaxDrawn {
 		kept = kept[:dovetail.MaxDrawn]
-		notef("--svg has the first %d solutions", dovetail.MaxDrawn)
+		con.notef("--svg has the first %d solutions", dovetail.MaxDrawn)
 	}
 	numbers := make([]string, len(kept))
 	for k := range numbers {
@@ -58,18 +58,18 @@ func (c *listCmd) list(ctx context.Context, out *output, o dovetail.Options) err
 
 // drawSoFar is draw for solutions that are worth a moment even after the time limit.
 func (in *instance) drawSoFar(ctx context.Context, path string, solutions []dovetail.Solution, captions []string) error {
-	return drawSoFar(ctx, path, func(ctx context.Context) (*dovetail.Picture, error) { return in.Draw(ctx, solutions, captions) })
+	return in.con.drawSoFar(ctx, path, func(ctx context.Context) (*dovetail.Picture, error) { return in.Draw(ctx, solutions, captions) })
 }
 
-func drawSoFar(ctx context.Context, path string, draw func(context.Context) (*dovetail.Picture, error)) error {
+func (con *console) drawSoFar(ctx context.Context, path string, draw func(context.Context) (*dovetail.Picture, error)) error {
 	later, stop := withGrace(ctx)
 	defer stop()
 	picture, err := draw(later)
 	if err == nil {
-		err = writeSVG(later, path, picture)
+		err = con.writeSVG(later, path, picture)
 	}
 	if dovetail.CutShort(err) {
-		notef("there was no time to draw %s", path)
+		con.notef("there was no time to draw %s", path)
 		return ctx.Err()
 	}
 	return err

@@ -3,14 +3,11 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/signal"
-	"reflect"
-	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -18,7 +15,7 @@ import (
 	"github.com/dovetail/dovetail"
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/cover/sat"
-	"github.com/dovetail/dovetail/internal/base/version"
+	"github.com/dovetail/dovetail/internal/solvers"
 )
 
 type cli struct {
@@ -36,6 +33,9 @@ type cli struct {
 
 	Square squareCmd `cmd:"" group:"Contest" help:"Decide Square Puzzle cases (UVa 10639): do the pieces fill the square?"`
 	Nim    nimCmd    `cmd:"" group:"Contest" help:"Decide 2D-Nim cases (UVa 10707): can the clusters of two boards be paired?"`
+
+	Play  playCmd  `cmd:"" group:"Interactive" help:"Draw a puzzle in your browser, and watch the solvers race."`
+	Serve serveCmd `cmd:"" group:"Interactive" help:"Answer a JSON request on each line of standard input."`
 
 	Encode encodeCmd `cmd:"" group:"Exchange" help:"Write a problem as DLX text, JSON, DIMACS CNF, OPB or LP."`
 	Decode decodeCmd `cmd:"" group:"Exchange" help:"Turn another solver's answer into a checked solution or picture."`
@@ -88,82 +88,43 @@ func main() {
 }
 
 func run(args []string) int {
-	switch {
-	case len(args) == 0 || args[0] == "help":
-		args = append(args[min(1, len(args)):], "--help")
-	case args[0] == "version":
-		args = []string{"--version"}
+	line, err := parse(args, os.Stdout)
+	if line.command != nil {
+		err = runAlone(line.command)
 	}
-	parser := kong.Must(new(cli),
-		kong.Name("dovetail"),
-		onlyCommand(args[0]),
-		kong.Description("Solve exact-cover problems, tiling puzzles and SAT formulas, and compare solvers."),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, WrapUpperBound: 100}),
-		helpVars(),
-		decimalNumbers(),
-		kong.PostBuild(hideProof),
-		kong.Vars{"version": "dovetail " + version.String()})
-	command, err := parser.Parse(args)
-	if err != nil {
-		name := "dovetail"
-		parse, ok := errors.AsType[*kong.ParseError](err)
-		if ok && parse.Context != nil && parse.Context.Selected() != nil {
-			name += " " + parse.Context.Selected().Name
-		}
-		return exit(usagef("%w (see %s --help)", err, name))
+	status, message := exitFor(err)
+	if message != "" {
+		process{}.note(message)
 	}
+	return status
+}
 
+// runAlone gives the process to a command.
+func runAlone(c command) error {
 	setUpMemory()
+	defer solvers.Release()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal kills at once
-	command.BindTo(ctx, (*context.Context)(nil))
-	out := &output{bufio.NewWriterSize(os.Stdout, 1<<16)}
-	err = command.Run(out)
-	if flushErr := out.Flush(); flushErr != nil {
-		err = flushErr
-	}
-	return exit(err)
+	return process{}.console().execute(ctx, c)
 }
 
-// onlyCommand spares kong the flags of every command but the named one, if there
-// is such a command. Reading them all takes longer than many a search.
-func onlyCommand(name string) kong.Option {
-	var others []string
-	known := false
-	for field := range reflect.TypeFor[cli]().Fields() {
-		_, command := field.Tag.Lookup("cmd")
-		if command && strings.ToLower(field.Name) == strings.Replace(name, "bench-", "bench", 1) {
-			known = true
-		} else if command {
-			others = append(others, field.Name)
-		}
-	}
-	if !known {
-		return kong.IgnoreFields()
-	}
-	return kong.IgnoreFields(`^cli\.(` + strings.Join(others, "|") + ")$")
-}
-
-// exit reports err and returns the exit status for it.
-func exit(err error) int {
-	if err == nil {
-		return exitAnswered
-	}
-	if status, ok := errors.AsType[exitStatus](err); ok {
-		return int(status)
-	}
-	status, message := exitFailure, err.Error()
+// exitFor returns the exit status for a command's error, and what to say of it, if anything.
+func exitFor(err error) (status int, message string) {
+	silent, isSilent := errors.AsType[exitStatus](err)
 	switch {
+	case err == nil:
+		return exitAnswered, ""
+	case isSilent:
+		return int(silent), ""
 	case errors.Is(err, context.DeadlineExceeded):
-		status, message = exitLimit, "stopped at the time limit"
+		return exitLimit, "stopped at the time limit"
 	case errors.Is(err, context.Canceled):
-		status, message = exitInterrupted, "interrupted"
+		return exitInterrupted, "interrupted"
 	case errors.Is(err, dovetail.ErrGaveUp):
-		status = exitLimit
+		return exitLimit, err.Error()
 	case refused(err):
-		status = exitBadInput
+		return exitBadInput, err.Error()
 	}
-	notef("%s", message)
-	return status
+	return exitFailure, err.Error()
 }

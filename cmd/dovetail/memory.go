@@ -35,7 +35,7 @@ func guardMemory() {
 			debug.SetMemoryLimit(memory.Heap() + max(room-memory.Margin, 0)*3/4 + memory.Margin)
 		}
 		if room < memory.Margin/2 {
-			notef("the problem is too large for this process's memory limit")
+			process{}.note("the problem is too large for this process's memory limit")
 			os.Exit(exitBadInput)
 		}
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/dovetail/dovetail"
@@ -17,36 +16,38 @@ type mergeCmd struct {
 	Stats bool        `group:"Output" help:"Print the shards' nodes and times to standard error."`
 }
 
-func (c *mergeCmd) Run(ctx context.Context, out *output) error {
+func (c *mergeCmd) Run(ctx context.Context, con *console) error {
 	ctx, stop := c.Limit.limit(ctx)
 	defer stop()
 	job, err := dovetail.OpenJob(c.Dir)
 	if err != nil {
 		return err
 	}
-	t, err := watched(ctx, dovetail.Options{}, job.Merge)
+	var o dovetail.Options
+	con.observe(&o)
+	t, err := watched(ctx, con, o, job.Merge)
 	if err != nil {
-		return unknownIfCut(out, c.JSON, err)
+		return unknownIfCut(con, c.JSON, err)
 	}
-	c.describe(job, t)
+	c.describe(con, job, t)
 	if len(t.Missing) > 0 {
-		return c.incomplete(out, job, t)
+		return c.incomplete(con, job, t)
 	}
-	return exactCount(t.Count).print(out, c.JSON)
+	return exactCount(t.Count).print(con, c.JSON)
 }
 
-func (c *mergeCmd) describe(job *dovetail.Job, t dovetail.Tally) {
+func (c *mergeCmd) describe(con *console, job *dovetail.Job, t dovetail.Tally) {
 	for _, err := range t.Refused {
-		notef("left out %s", printable(err.Error()))
+		con.notef("left out %s", printable(err.Error()))
 	}
 	if t.Copies > 0 {
-		notef("left out %d of the files, as copies of a shard's result", t.Copies)
+		con.notef("left out %d of the files, as copies of a shard's result", t.Copies)
 	}
 	if len(t.Distrusted) > 0 {
-		notef("left out the results of shards %s, which an earlier release may have overcounted; work counts them again", shard.Ranges(t.Distrusted))
+		con.notef("left out the results of shards %s, which an earlier release may have overcounted; work counts them again", shard.Ranges(t.Distrusted))
 	}
 	if c.Stats {
-		fmt.Fprintf(os.Stderr, "%d of %d shards finished; %d nodes; %.3fs in all, %.3fs on average, %.3fs for the longest\n",
+		fmt.Fprintf(con.stderr, "%d of %d shards finished; %d nodes; %.3fs in all, %.3fs on average, %.3fs for the longest\n",
 			job.Shards()-len(t.Missing), job.Shards(), t.Nodes, t.Seconds, t.Seconds/float64(job.Shards()), t.Longest)
 	}
 }
@@ -59,11 +60,11 @@ func printable(message string) string {
 
 // incomplete reports a job with missing shards. Its exit status tells whether
 // more work will do, or some file needs a look first.
-func (c *mergeCmd) incomplete(out *output, job *dovetail.Job, t dovetail.Tally) error {
-	notef("missing %d of %d shards: %s", len(t.Missing), job.Shards(), shard.Ranges(t.Missing))
-	answer := partialCount(t.AtLeast, job.Distinct())
+func (c *mergeCmd) incomplete(con *console, job *dovetail.Job, t dovetail.Tally) error {
+	con.notef("missing %d of %d shards: %s", len(t.Missing), job.Shards(), shard.Ranges(t.Missing))
+	answer := con.partialCount(t.AtLeast, job.Distinct())
 	answer.Missing = t.Missing
-	if err := answer.print(out, c.JSON); err != nil {
+	if err := answer.print(con, c.JSON); err != nil {
 		return err
 	}
 	if len(t.Refused) > 0 {

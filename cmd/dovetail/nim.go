@@ -25,8 +25,8 @@ type nimAnswer struct {
 	unmatched *nim.Cluster // of a NO, without --assemble
 }
 
-func (c *nimCmd) Run(ctx context.Context, out *output) error {
-	if err := checkDestination("--certificate", c.Certificate, c.File); err != nil {
+func (c *nimCmd) Run(ctx context.Context, con *console) error {
+	if err := con.checkDestination("--certificate", c.Certificate, c.File); err != nil {
 		return err
 	}
 	if c.Certificate != "" {
@@ -34,25 +34,25 @@ func (c *nimCmd) Run(ctx context.Context, out *output) error {
 	}
 	// A proof is checked against the problem that encode writes.
 	c.Rules.reduce = c.Rules.Assemble && c.Certificate == "" && c.Search.Engine.Proof == ""
-	return c.run(ctx, out, inputFlags{From: "nim", Case: c.Case, Nim: c.Rules}, c.decide)
+	return c.run(ctx, con, inputFlags{From: "nim", Case: c.Case, Nim: c.Rules}, c.decide)
 }
 
 func (c *nimCmd) decide(ctx context.Context, in *instance) (_ []byte, err error) {
 	a := &nimAnswer{number: in.Case()}
 	if c.Count {
-		a.count, err = in.CountPairings(ctx, c.Search.options())
+		a.count, err = in.CountPairings(ctx, c.Search.options(in.con))
 	}
 	if err != nil {
 		return nil, err
 	}
-	if c.Count && c.SVG == "" && c.Certificate == "" && (!c.Search.JSON || a.count.Sign() == 0) { // no solution is needed
+	if c.Count && c.SVG == "" && c.Certificate == "" && (!c.Search.Form.JSON || a.count.Sign() == 0) { // no solution is needed
 		a.unmatched, err = in.Unmatched(ctx)
 		return c.line(a), err
 	}
 	s, found, err := c.solve(ctx, in)
 	if err == nil && c.Certificate != "" {
 		solve := solveCmd{QuestionFlags: QuestionFlags{Search: c.Search}, Certificate: c.Certificate}
-		_, err = solve.argue(ctx, outcome{instance: in, found: found})
+		_, err = solve.argue(ctx, in.con, outcome{instance: in, found: found})
 	}
 	if err != nil {
 		return nil, err

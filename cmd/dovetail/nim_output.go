@@ -17,7 +17,7 @@ func (a *nimAnswer) word() string {
 
 func (c *nimCmd) line(a *nimAnswer) []byte {
 	switch {
-	case c.Search.JSON:
+	case c.Search.Form.JSON:
 		return append(a.appendJSON(nil), '\n')
 	case c.Count:
 		return append(a.count.Append(nil, 10), '\n')

@@ -23,7 +23,7 @@ func (*optimizeCmd) Help() string {
 		"best tiling has the fewest pieces, or with --maximize the most."
 }
 
-func (c *optimizeCmd) Run(ctx context.Context, out *output) error {
+func (c *optimizeCmd) Run(ctx context.Context, con *console) error {
 	switch {
 	case c.Top < 1 || c.Top > dovetail.MaxTop:
 		return usagef("--top must be between 1 and %d", dovetail.MaxTop)
@@ -32,20 +32,20 @@ func (c *optimizeCmd) Run(ctx context.Context, out *output) error {
 	}
 	ctx, stop := c.Search.Limit.limit(ctx)
 	defer stop()
-	in, err := c.Input.loadFor(ctx, c.File, c.SVG)
+	in, err := c.Input.loadFor(ctx, con, c.File, c.SVG)
 	if err != nil {
-		return unknownIfCut(out, c.Search.JSON, err)
+		return unknownIfCut(con, c.Search.Form.JSON, err)
 	}
 	if in.Puzzle() == nil && in.lacksCosts(ctx) {
-		notef("warning: %s: no option has a cost, such as |7, so every solution costs 0", in.Name())
+		con.notef("warning: %s: no option has a cost, such as |7, so every solution costs 0", in.Name())
 	}
-	o := c.options()
+	o := c.options(con)
 	o.Maximize, o.Top = c.Maximize, c.Top
-	best, stopped := watched(c.Search.measure(ctx, in), o, in.Rank)
+	best, stopped := watched(c.Search.measure(ctx, in), con, o, in.Rank)
 	if best == nil {
-		return unknownIfCut(out, c.Search.JSON, stopped)
+		return unknownIfCut(con, c.Search.Form.JSON, stopped)
 	}
-	kept, err := c.print(ctx, out, in, best)
+	kept, err := c.print(ctx, con, in, best)
 	if err == nil && c.SVG != "" && (best.Proven || len(kept) > 0) {
 		err = in.drawSoFar(ctx, c.SVG, kept, costLines(kept, best))
 	}
@@ -54,25 +54,25 @@ func (c *optimizeCmd) Run(ctx context.Context, out *output) error {
 
 // print gives the best solution however late it is, and the others while there is time.
 // It keeps those that are to be drawn.
-func (c *optimizeCmd) print(ctx context.Context, out *output, in *instance, best *dovetail.Ranking) (kept []dovetail.Solution, _ error) {
+func (c *optimizeCmd) print(ctx context.Context, con *console, in *instance, best *dovetail.Ranking) (kept []dovetail.Solution, _ error) {
 	regardless, printed := context.WithoutCancel(ctx), 0
 	for s, err := range best.Solutions {
 		if dovetail.CutShort(err) {
-			notef("there was time to print only the first %d solutions", printed)
+			con.notef("there was time to print only the first %d solutions", printed)
 		}
 		var text []byte
 		if err == nil {
-			text, err = in.appendSolution(regardless, nil, s, c.Search.JSON, ranked(s, best))
+			text, err = in.appendSolution(regardless, nil, s, c.Search.Form, ranked(s, best))
 		}
 		switch {
 		case err != nil:
 			return nil, err
-		case c.Search.JSON:
-			out.printf("%s", text)
+		case c.Search.Form.JSON:
+			con.printf("%s", text)
 		case printed == 0:
-			out.printf("%s%s\n", text, costLine(s, best))
+			con.printf("%s%s\n", text, costLine(s, best))
 		default:
-			out.printf("\n%s%s\n", text, costLine(s, best))
+			con.printf("\n%s%s\n", text, costLine(s, best))
 		}
 		printed++
 		if c.SVG != "" {
@@ -81,14 +81,14 @@ func (c *optimizeCmd) print(ctx context.Context, out *output, in *instance, best
 	}
 	switch {
 	case printed == 0 && best.Proven:
-		return nil, in.printVerdict(regardless, out, dovetail.Solution{}, false, c.Search.JSON)
-	case printed == 0 && c.Search.JSON:
-		return nil, out.json(answer{Status: statusUnknown, Bound: strconv.FormatInt(best.Bound, 10), Proven: &best.Proven})
+		return nil, in.printVerdict(regardless, dovetail.Solution{}, false, c.Search.Form)
+	case printed == 0 && c.Search.Form.JSON:
+		return nil, con.json(answer{Status: statusUnknown, Bound: strconv.FormatInt(best.Bound, 10), Proven: &best.Proven})
 	case printed == 0:
-		notef("no solution was found; the bound is %d", best.Bound)
-		out.printf("%s\n", statusUnknown)
+		con.notef("no solution was found; the bound is %d", best.Bound)
+		con.printf("%s\n", statusUnknown)
 	case best.Proven && printed < c.Top:
-		notef("there is no further solution")
+		con.notef("there is no further solution")
 	}
 	return kept, nil
 }

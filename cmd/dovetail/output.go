@@ -1,31 +1,13 @@
 package main
 
 import (
-	"bufio"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"math/big"
-	"os"
-	"sync"
-
-	"golang.org/x/term"
 
 	"github.com/dovetail/dovetail"
-	"github.com/dovetail/dovetail/internal/view"
 )
-
-// output is standard output. It keeps the first write error, which is reported
-// when the command ends.
-type output struct{ *bufio.Writer }
-
-func (o *output) printf(format string, args ...any) { fmt.Fprintf(o.Writer, format, args...) }
-
-// json writes v as one line.
-func (o *output) json(v any) error { return json.NewEncoder(o).Encode(v) }
-
-// notef writes a line to standard error.
-func notef(format string, args ...any) { fmt.Fprintf(os.Stderr, "dovetail: "+format+"\n", args...) }
 
 // A status is an answer as --json gives it.
 type status string
@@ -47,31 +29,22 @@ func statusOf(found bool, err error) status {
 	return statusUnsat
 }
 
-// style returns that of standard output.
-var style = sync.OnceValue(func() dovetail.Style {
-	terminal := term.IsTerminal(int(os.Stdout.Fd()))
-	return dovetail.Style{Terminal: terminal, Color: terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
-})
-
-// harmless quotes a name that would give orders to a terminal.
-func harmless(name string) string { return view.Style(style()).Harmless(name) }
-
 // unknownIfCut returns err. If that cut a search short, it first says that the answer is unknown.
-func unknownIfCut(out *output, asJSON bool, err error) error {
+func unknownIfCut(con *console, asJSON bool, err error) error {
 	if !dovetail.CutShort(err) {
 		return err
 	}
-	_, failed := out.Write(unknownLine(0, asJSON))
+	_, failed := con.Write(unknownLine(0, asJSON))
 	return errors.Join(err, failed)
 }
 
 // unknownInJSON is unknownIfCut for a listing. As text, "unknown" could be taken for an
 // option, so there only the exit status says it.
-func unknownInJSON(out *output, asJSON bool, err error) error {
+func unknownInJSON(con *console, asJSON bool, err error) error {
 	if !asJSON {
 		return err
 	}
-	return unknownIfCut(out, true, err)
+	return unknownIfCut(con, true, err)
 }
 
 // unknownLine takes a case's number, or 0.
@@ -88,11 +61,10 @@ func jsonLine(v any) ([]byte, error) {
 	return append(line, '\n'), err
 }
 
-// printNumbered prints one line of a table of counts. key names its number in JSON.
-func printNumbered(out *output, key string, number int, count *big.Int, asJSON bool) {
+// numberedLine returns one line of a table of counts. key names its number in JSON.
+func numberedLine(key string, number int, count *big.Int, asJSON bool) []byte {
 	if asJSON {
-		out.printf("{%q:%d,\"count\":\"%v\"}\n", key, number, count)
-	} else {
-		out.printf("%d %v\n", number, count)
+		return fmt.Appendf(nil, "{%q:%d,\"count\":\"%v\"}\n", key, number, count)
 	}
+	return fmt.Appendf(nil, "%d %v\n", number, count)
 }

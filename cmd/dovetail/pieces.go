@@ -13,13 +13,13 @@ type piecesCmd struct {
 	SVG   string      `group:"Output" placeholder:"FILE" help:"Draw them there too."`
 }
 
-func (c *piecesCmd) Run(ctx context.Context, out *output) error {
-	if err := checkDestination("--svg", c.SVG, c.File); err != nil {
+func (c *piecesCmd) Run(ctx context.Context, con *console) error {
+	if err := con.checkDestination("--svg", c.SVG, c.File); err != nil {
 		return err
 	}
 	ctx, stop := c.Limit.limit(ctx)
 	defer stop()
-	in, err := c.Input.read(ctx, c.File)
+	in, err := c.Input.read(ctx, con, c.File)
 	if err != nil {
 		return err
 	}
@@ -27,21 +27,21 @@ func (c *piecesCmd) Run(ctx context.Context, out *output) error {
 		return usagef("pieces needs a puzzle: a problem alone has none")
 	}
 	for j, piece := range in.Puzzle().Pieces {
-		text, err := in.DrawPiece(ctx, j, style())
+		text, err := in.DrawPiece(ctx, j, con.style)
 		if err != nil {
 			return err
 		}
-		out.printf("%s\n%s\n", harmless(piece.Name), text)
+		con.printf("%s\n%s\n", con.harmless(piece.Name), text)
 	}
 	if c.SVG == "" {
 		return nil
 	}
 	if len(in.Puzzle().Pieces) > dovetail.MaxDrawn {
-		notef("--svg has the first %d pieces", dovetail.MaxDrawn)
+		con.notef("--svg has the first %d pieces", dovetail.MaxDrawn)
 	}
 	picture, err := in.DrawPieces(ctx)
 	if err != nil {
 		return err
 	}
-	return writeSVG(ctx, c.SVG, picture)
+	return con.writeSVG(ctx, c.SVG, picture)
 }

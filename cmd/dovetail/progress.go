@@ -2,12 +2,7 @@ package main
 
 import (
 	"context"
-	"fmt"
-	"os"
-	"text/tabwriter"
 	"time"
-
-	"golang.org/x/term"
 
 	"github.com/dovetail/dovetail"
 	"github.com/dovetail/dovetail/cover"
@@ -15,11 +10,11 @@ import (
 
 // measure returns a context under which each search prints what --stats and --engines ask for.
 func (f *searchFlags) measure(ctx context.Context, in *instance) context.Context {
-	return f.measureAfter(ctx, nil, in.took)
+	return f.measureAfter(ctx, in.con, nil, in.took)
 }
 
 // measureAfter takes the time that was spent before the question, and the problem if no instance knows it.
-func (f *searchFlags) measureAfter(ctx context.Context, p *cover.Problem, took time.Duration) context.Context {
+func (f *searchFlags) measureAfter(ctx context.Context, con *console, p *cover.Problem, took time.Duration) context.Context {
 	if !f.Stats && !f.Engines {
 		return ctx
 	}
@@ -28,49 +23,17 @@ func (f *searchFlags) measureAfter(ctx context.Context, p *cover.Problem, took t
 		if p != nil {
 			s.Items, s.Options = p.NumItems(), p.NumOptions()
 		}
-		if f.Stats {
-			f.printStats(s)
-		}
-		f.printEngines(s)
+		con.showStats(f, s)
 	})
-}
-
-func (f *searchFlags) printStats(s cover.Stats) {
-	conflicts := ""
-	if s.Conflicts > 0 {
-		conflicts = fmt.Sprintf(", %d conflicts", s.Conflicts)
-	}
-	if s.Formula.Encoding != "" {
-		s.Method += fmt.Sprintf(", %d variables, %d clauses", s.Formula.Variables, s.Formula.Clauses)
-	}
-	fmt.Fprintf(os.Stderr, "%d items, %d options; encode %.3fs, setup %.3fs, solve %.3fs; %d nodes%s; %s: %s\n",
-		s.Items, s.Options, s.Encode.Seconds(), s.Setup.Seconds(), s.Search.Seconds(), s.Nodes, conflicts, f.Solver, s.Method)
-}
-
-func (f *searchFlags) printEngines(s cover.Stats) {
-	if !f.Engines {
-		return
-	}
-	table := tabwriter.NewWriter(os.Stderr, 0, 0, 2, ' ', 0)
-	rows := "engine\teffort\ttime\tanswered\n"
-	for _, e := range s.Engines {
-		answered := "no"
-		if e.Answered {
-			answered = "yes"
-		}
-		rows += fmt.Sprintf("%s\t%.3g\t%.3fs\t%s\n", e.Name, e.Effort, e.Time.Seconds(), answered)
-	}
-	_, _ = table.Write([]byte(rows))
-	_ = table.Flush()
 }
 
 // watch has a question show its progress on a line, if standard error is a terminal. Call
 // done after it: that clears the line, and only then passes on the statistics.
-func watch(ctx context.Context, o *dovetail.Options) (_ context.Context, done func()) {
-	if !term.IsTerminal(int(os.Stderr.Fd())) || os.Getenv("TERM") == "dumb" {
+func (con *console) watch(ctx context.Context, o *dovetail.Options) (_ context.Context, done func()) {
+	if !con.progressLine {
 		return ctx, func() {}
 	}
-	line := newProgressLine(os.Stderr)
+	line := newProgressLine(con.stderr)
 	o.Progress = func(p dovetail.Progress) {
 		switch {
 		case p.Best == nil:
@@ -91,8 +54,8 @@ func watch(ctx context.Context, o *dovetail.Options) (_ context.Context, done fu
 }
 
 // watched asks a question under watch.
-func watched[T any](ctx context.Context, o dovetail.Options, ask func(context.Context, dovetail.Options) (T, error)) (T, error) {
-	ctx, done := watch(ctx, &o)
+func watched[T any](ctx context.Context, con *console, o dovetail.Options, ask func(context.Context, dovetail.Options) (T, error)) (T, error) {
+	ctx, done := con.watch(ctx, &o)
 	defer done()
 	return ask(ctx, o)
 }

@@ -25,7 +25,7 @@ type reportCmd struct {
 	Report  reportFlags `embed:""`
 }
 
-func (c *reportCmd) Run(ctx context.Context, out *output) error {
+func (c *reportCmd) Run(ctx context.Context, con *console) error {
 	dir := c.Out
 	var folders []report.Folder
 	for i, name := range folderNames(c.Results) {
@@ -36,7 +36,7 @@ func (c *reportCmd) Run(ctx context.Context, out *output) error {
 			}
 			path = filepath.Join(path, record.FileName)
 		}
-		lines, err := readFile(ctx, path, record.Read)
+		lines, err := readFile(ctx, con, path, record.Read)
 		if err != nil {
 			return err
 		}
@@ -46,7 +46,7 @@ func (c *reportCmd) Run(ctx context.Context, out *output) error {
 		folders = append(folders, report.Folder{Name: name, Results: record.Current(lines)})
 	}
 	c.Report.families, c.Report.solvers = strings.Join(c.Family, ","), strings.Join(c.Solvers, ",")
-	return c.Report.publish(ctx, out, report.Combine(folders), dir)
+	return c.Report.publish(ctx, con, report.Combine(folders), dir)
 }
 
 // folderNames names each path by as few of its last parts as tell them all apart.
@@ -105,7 +105,7 @@ func (f *reportFlags) build(results []record.Result) (*report.Report, error) {
 
 // publish prints the report, saves it in dir unless that is empty, and fails if
 // an answer is wrong.
-func (f *reportFlags) publish(ctx context.Context, out *output, results []record.Result, dir string) error {
+func (f *reportFlags) publish(ctx context.Context, con *console, results []record.Result, dir string) error {
 	var printed bytes.Buffer
 	r, err := abandon.Value(ctx, func() (*report.Report, error) {
 		r, err := f.build(results)
@@ -117,11 +117,11 @@ func (f *reportFlags) publish(ctx context.Context, out *output, results []record
 	if err != nil {
 		return err
 	}
-	out.printf("%s", &printed)
-	if err := out.Flush(); err != nil { // what follows goes to standard error
+	con.printf("%s", &printed)
+	if err := con.Flush(); err != nil { // what follows goes to standard error
 		return err
 	}
-	faults, err := abandon.Value(ctx, func() ([]string, error) { return r.Faults(), f.save(r, dir) })
+	faults, err := abandon.Value(ctx, func() ([]string, error) { return r.Faults(), f.save(con, r, dir) })
 	switch {
 	case err != nil || len(faults) == 0:
 		return err
@@ -151,12 +151,12 @@ func (f *reportFlags) print(w *bytes.Buffer, r *report.Report) error {
 	return nil
 }
 
-func (f *reportFlags) save(r *report.Report, dir string) error {
+func (f *reportFlags) save(con *console, r *report.Report, dir string) error {
 	if dir != "" {
 		if err := r.Save(dir); err != nil {
 			return err
 		}
-		notef("wrote %s", filepath.Join(dir, "report.html"))
+		con.notef("wrote %s", filepath.Join(dir, "report.html"))
 	}
 	if f.Plots == "" {
 		return nil

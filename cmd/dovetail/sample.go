@@ -14,7 +14,7 @@ type sampleCmd struct {
 	SVG string `group:"Output" placeholder:"FILE" help:"Draw a puzzle's solutions there."`
 }
 
-func (c *sampleCmd) Run(ctx context.Context, out *output) error {
+func (c *sampleCmd) Run(ctx context.Context, con *console) error {
 	switch {
 	case c.Limit < 1 || c.Limit > dovetail.MaxSamples:
 		return usagef("--limit must be between 1 and %d", dovetail.MaxSamples)
@@ -23,20 +23,20 @@ func (c *sampleCmd) Run(ctx context.Context, out *output) error {
 	}
 	ctx, stop := c.Search.Limit.limit(ctx)
 	defer stop()
-	return unknownInJSON(out, c.Search.JSON, c.sample(ctx, out))
+	return unknownInJSON(con, c.Search.Form.JSON, c.sample(ctx, con))
 }
 
-func (c *sampleCmd) sample(ctx context.Context, out *output) error {
-	in, err := c.Input.loadFor(ctx, c.File, c.SVG)
+func (c *sampleCmd) sample(ctx context.Context, con *console) error {
+	in, err := c.Input.loadFor(ctx, con, c.File, c.SVG)
 	if err != nil {
 		return err
 	}
-	o, keep := c.options(), 0
+	o, keep := c.options(con), 0
 	o.Limit, o.Seed = c.Limit, c.Seed
 	if c.SVG != "" {
 		keep = c.Limit
 	}
-	kept, err := in.printEach(ctx, out, in.Sample(c.Search.measure(ctx, in), o), keep, c.Search.JSON)
+	kept, err := in.printEach(ctx, in.Sample(c.Search.measure(ctx, in), o), keep, c.Search.Form)
 	if err != nil || c.SVG == "" {
 		return err
 	}

@@ -7,8 +7,6 @@ import (
 
 	"github.com/alecthomas/kong"
 	"github.com/google/shlex"
-
-	"github.com/dovetail/dovetail/internal/solvers"
 )
 
 type amoFlag struct {
@@ -21,7 +19,7 @@ type engineFlags struct {
 	Proof   string      `placeholder:"FILE" help:"Write a DRAT proof if there is no solution (solve needs --solver auto, sat or learn)."`
 }
 
-// AfterApply is called by kong. It refuses a proof that could not be written.
+// AfterApply is called by kong. It refuses a proof that could not be made.
 func (f *engineFlags) AfterApply(parsed *kong.Context) error {
 	if f.Proof == "" {
 		return nil
@@ -33,7 +31,12 @@ func (f *engineFlags) AfterApply(parsed *kong.Context) error {
 	if f.Command != nil {
 		return errors.New("--proof needs gophersat, so it cannot go with --sat-command; for another solver's proof, run it on the output of encode")
 	}
-	return checkDestination("--proof", f.Proof, command.Positional[0].Target.String())
+	return nil
+}
+
+// checkProof refuses a --proof that could not be written. It always goes to the disk, since it may be huge.
+func (f *engineFlags) checkProof(input string) error {
+	return process{}.checkDestination("--proof", f.Proof, input)
 }
 
 func proves(command *kong.Node) bool { return command.Name == "solve" || command.Name == "sat" }
@@ -45,12 +48,6 @@ func hideProof(parser *kong.Kong) error {
 			flag.Hidden = flag.Hidden || flag.Name == "proof" && !proves(command)
 		}
 	}
-	return nil
-}
-
-// AfterRun is called by kong.
-func (*engineFlags) AfterRun() error { //nolint:unparam // kong fixes the signature
-	solvers.Release()
 	return nil
 }
 

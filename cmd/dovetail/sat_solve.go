@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"time"
 
 	"github.com/dovetail/dovetail"
@@ -49,16 +48,19 @@ func (c *satCmd) engine(proof io.Writer) formula.Engine {
 	return gophersat.Engine{Proof: proof}
 }
 
-func (c *satCmd) Run(ctx context.Context, out *output) error {
+func (c *satCmd) Run(ctx context.Context, con *console) error {
+	if err := c.Engine.checkProof(c.File); err != nil {
+		return err
+	}
 	ctx, stop := c.Limit.limit(ctx)
 	defer stop()
-	answer, vars, err := c.solve(ctx)
+	answer, vars, err := c.solve(ctx, con)
 	if dovetail.CutShort(err) {
 		answer = formula.Answer{Status: formula.Unknown}
 	} else if err != nil {
 		return err
 	}
-	if printErr := c.print(out, answer, vars, err); printErr != nil {
+	if printErr := c.print(con, answer, vars, err); printErr != nil {
 		return printErr
 	}
 	if errors.Is(err, context.Canceled) {
@@ -67,9 +69,9 @@ func (c *satCmd) Run(ctx context.Context, out *output) error {
 	return exitStatus(answer.Status.ExitCode())
 }
 
-func (c *satCmd) solve(ctx context.Context) (answer formula.Answer, vars int32, err error) {
+func (c *satCmd) solve(ctx context.Context, con *console) (answer formula.Answer, vars int32, err error) {
 	began := time.Now()
-	f, err := readFile(ctx, c.File, formula.Reader{IgnoreHeader: c.Header.IgnoreHeader}.Read)
+	f, err := readFile(ctx, con, c.File, formula.Reader{IgnoreHeader: c.Header.IgnoreHeader}.Read)
 	if err != nil {
 		return answer, 0, err
 	}
@@ -90,22 +92,22 @@ func (c *satCmd) solve(ctx context.Context) (answer formula.Answer, vars int32, 
 		_, err = run(nil)
 	}
 	if c.Stats {
-		fmt.Fprintf(os.Stderr, "%d variables; read %.3fs, solve %.3fs; %d decisions, %d conflicts\n",
+		fmt.Fprintf(con.stderr, "%d variables; read %.3fs, solve %.3fs; %d decisions, %d conflicts\n",
 			f.Vars, read.Seconds(), (time.Since(began) - read).Seconds(), search.Effort.Decisions, search.Effort.Conflicts)
 	}
 	return answer, f.Vars, err
 }
 
 // print writes the answer of a search that ended with searchErr.
-func (c *satCmd) print(out *output, answer formula.Answer, vars int32, searchErr error) error {
+func (c *satCmd) print(con *console, answer formula.Answer, vars int32, searchErr error) error {
 	if !c.JSON {
-		return answer.Write(out, vars)
+		return answer.Write(con, vars)
 	}
 	found := answer.Status == formula.Satisfiable
 	if found && answer.Model == nil {
 		answer.Model = formula.Model{}
 	}
-	return out.json(struct {
+	return con.json(struct {
 		Status status        `json:"status"`
 		True   formula.Model `json:"true,omitzero"`
 	}{statusOf(found, searchErr), answer.Model})

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"io"
 	"slices"
 
 	"github.com/dovetail/dovetail"
@@ -35,7 +36,7 @@ type recurrenceJSON struct {
 
 const maxTerms = 10_000_000
 
-func (c *seriesCmd) Run(ctx context.Context, out *output) error {
+func (c *seriesCmd) Run(ctx context.Context, con *console) error {
 	switch {
 	case !c.Size.grow():
 		return usagef("--size needs an N for the side that grows, as in 4xN")
@@ -45,47 +46,47 @@ func (c *seriesCmd) Run(ctx context.Context, out *output) error {
 	ctx, stop := c.Search.Limit.limit(ctx)
 	defer stop()
 	first := slices.Repeat(sides{1}, len(c.Size)) // any board will do
-	in, err := (&inputFlags{From: given(c.From), Size: first, Copies: c.Copies}).read(ctx, c.File)
+	in, err := (&inputFlags{From: given(c.From), Size: first, Copies: c.Copies}).read(ctx, con, c.File)
 	if err != nil {
 		return err
 	}
-	table, err := in.Series(c.Size, c.To, c.Search.options())
+	table, err := in.Series(c.Size, c.To, c.Search.options(con))
 	if err != nil {
 		return err
 	}
 	ctx = cover.WithStats(ctx, func(s cover.Stats) {
 		if c.Search.Stats {
-			notef("%.3fs; %d nodes; %s", (s.Setup + s.Search).Seconds(), s.Nodes, s.Method)
+			con.notef("%.3fs; %d nodes; %s", (s.Setup + s.Search).Seconds(), s.Nodes, s.Method)
 		}
-		c.Search.printEngines(s)
+		if c.Search.Engines {
+			con.showStats(&searchFlags{Engines: true}, s)
+		}
 	})
-	err = unknownInJSON(out, c.Search.JSON, c.printTerms(ctx, out, table))
+	err = unknownInJSON(con, c.Search.Form.JSON, c.printTerms(ctx, con, table))
 	if err != nil || !c.Recurrence {
 		return err
 	}
-	return c.printRecurrence(ctx, out, table)
+	return c.printRecurrence(ctx, con, table)
 }
 
-func (c *seriesCmd) printTerms(ctx context.Context, out *output, table series.Table) error {
-	lines, n := stream{out: out}, 0
-	defer lines.flush()
-	for count, err := range table.Terms(ctx) {
-		n++
-		if err == nil {
-			err = lines.write(func(out *output) error {
-				printNumbered(out, "n", n, count, c.Search.JSON)
-				return nil
-			})
+func (c *seriesCmd) printTerms(ctx context.Context, con *console, table series.Table) error {
+	return con.stream(func(lines io.Writer) error {
+		n := 0
+		for count, err := range table.Terms(ctx) {
+			n++
+			if err == nil {
+				_, err = lines.Write(numberedLine("n", n, count, c.Search.Form.JSON))
+			}
+			if err != nil {
+				return err
+			}
 		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+		return nil
+	})
 }
 
 // printRecurrence prints the recurrence, or why there is none. Only a time-out is then an error.
-func (c *seriesCmd) printRecurrence(ctx context.Context, out *output, table series.Table) (stopped error) {
+func (c *seriesCmd) printRecurrence(ctx context.Context, con *console, table series.Table) (stopped error) {
 	var line struct {
 		Recurrence *recurrenceJSON `json:"recurrence"`
 		Reason     string          `json:"reason,omitempty"`
@@ -105,12 +106,12 @@ func (c *seriesCmd) printRecurrence(ctx context.Context, out *output, table seri
 		}
 	}
 	switch {
-	case c.Search.JSON:
-		return errors.Join(stopped, out.json(line))
+	case c.Search.Form.JSON:
+		return errors.Join(stopped, con.json(line))
 	case r == nil:
-		out.printf("# %s\n", line.Reason)
+		con.printf("# %s\n", line.Reason)
 	default:
-		out.printf("# %v for n >= %d\n# generating function: %s\n# proved by the transfer-matrix method\n", r, r.From, r.GeneratingFunction())
+		con.printf("# %v for n >= %d\n# generating function: %s\n# proved by the transfer-matrix method\n", r, r.From, r.GeneratingFunction())
 	}
 	return stopped
 }

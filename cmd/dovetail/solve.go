@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/dovetail/dovetail"
 	"github.com/dovetail/dovetail/cover"
@@ -29,35 +28,39 @@ type outcome struct {
 	stats    cover.Stats
 }
 
-func (c *solveCmd) Run(ctx context.Context, out *output) error {
-	if err := cmp.Or(checkDestination("--svg", c.SVG, c.File), checkDestination("--certificate", c.Certificate, c.File)); err != nil {
+func (c *solveCmd) Run(ctx context.Context, con *console) error {
+	err := cmp.Or(
+		con.checkDestination("--svg", c.SVG, c.File),
+		con.checkDestination("--certificate", c.Certificate, c.File),
+		c.Search.Engine.checkProof(c.File))
+	if err != nil {
 		return err
 	}
 	ctx, stop := c.Search.Limit.limit(ctx)
 	defer stop()
-	cases, err := c.Input.readCases(ctx, c.File)
+	cases, err := c.Input.readCases(ctx, con, c.File)
 	if err != nil {
-		return unknownIfCut(out, c.Search.JSON, err)
+		return unknownIfCut(con, c.Search.Form.JSON, err)
 	}
 	if c.Closest {
-		return c.closestCases(ctx, out, cases)
+		return c.closestCases(ctx, con, cases)
 	}
 	if len(cases) != 1 {
-		return c.solveCases(ctx, out, cases)
+		return c.solveCases(ctx, con, cases)
 	}
 	o, text, err := c.solve(ctx, &cases[0])
 	if err != nil {
-		return unknownIfCut(out, c.Search.JSON, err)
+		return unknownIfCut(con, c.Search.Form.JSON, err)
 	}
-	_, _ = out.Write(text)
-	if err := out.Flush(); err != nil { // the answer need not wait for its proof
+	_, _ = con.Write(text)
+	if err := con.Flush(); err != nil { // the answer need not wait for its proof
 		return err
 	}
-	return c.illustrate(ctx, o)
+	return c.illustrate(ctx, con, o)
 }
 
-func (c *solveCmd) options() dovetail.Options {
-	o := c.QuestionFlags.options()
+func (c *solveCmd) options(con *console) dovetail.Options {
+	o := c.QuestionFlags.options(con)
 	o.Seed = c.Seed
 	return o
 }
@@ -68,8 +71,8 @@ func (c *solveCmd) solve(ctx context.Context, in *instance) (o outcome, text []b
 		return o, nil, err
 	}
 	o.instance = in
-	measured, options := c.Search.measure(ctx, in), c.options()
-	searching, done := watch(cover.WithStats(ctx, func(s cover.Stats) {
+	measured, options := c.Search.measure(ctx, in), c.options(in.con)
+	searching, done := in.con.watch(cover.WithStats(ctx, func(s cover.Stats) {
 		o.stats = s
 		cover.ReportStats(measured, s)
 	}), &options)
@@ -78,23 +81,23 @@ func (c *solveCmd) solve(ctx context.Context, in *instance) (o outcome, text []b
 	if err != nil {
 		return o, nil, err
 	}
-	text, err = in.verdict(ctx, o.solution, o.found, c.Search.JSON)
+	text, err = in.verdict(ctx, o.solution, o.found, c.Search.Form)
 	return o, text, err
 }
 
 // solveCases answers a file of several cases. Answers that may take several lines have a
 // blank one after them.
-func (c *solveCmd) solveCases(ctx context.Context, out *output, cases []instance) error {
+func (c *solveCmd) solveCases(ctx context.Context, con *console, cases []instance) error {
 	if c.Certificate != "" || c.Search.Engine.Proof != "" || len(c.Assume.With)+len(c.Assume.Without) > 0 {
 		return usagef("%s has %d cases, but --certificate, --proof, --with and --without are about one: choose it with --case", displayName(c.File), len(cases))
 	}
 	var picture dovetail.Picture
-	err := answerCases(out, cases, c.Search.JSON, func(in *instance) ([]byte, error) {
+	err := answerCases(con, cases, c.Search.Form.unknown, func(in *instance) ([]byte, error) {
 		o, text, err := c.solve(ctx, in)
 		if err == nil && c.SVG != "" {
 			err = picture.AddCase(ctx, in.Instance, o.solution, o.found)
 		}
-		if !c.Search.JSON && in.Format() != "sudoku" {
+		if !c.Search.Form.JSON && in.Format() != "sudoku" {
 			text = append(text, '\n')
 		}
 		return text, err
@@ -102,12 +105,12 @@ func (c *solveCmd) solveCases(ctx context.Context, out *output, cases []instance
 	if err != nil || c.SVG == "" {
 		return err
 	}
-	return writeSVG(ctx, c.SVG, &picture)
+	return con.writeSVG(ctx, c.SVG, &picture)
 }
 
 // illustrate follows the answer with its argument and its picture.
-func (c *solveCmd) illustrate(ctx context.Context, o outcome) error {
-	argument, err := c.argue(ctx, o)
+func (c *solveCmd) illustrate(ctx context.Context, con *console, o outcome) error {
+	argument, err := c.argue(ctx, con, o)
 	switch {
 	case err != nil || c.SVG == "":
 		return err
@@ -116,7 +119,7 @@ func (c *solveCmd) illustrate(ctx context.Context, o outcome) error {
 		if err != nil {
 			return err
 		}
-		return writeSVG(ctx, c.SVG, picture)
+		return con.writeSVG(ctx, c.SVG, picture)
 	case o.found:
 		return o.draw(ctx, c.SVG, []dovetail.Solution{o.solution})
 	}
@@ -125,10 +128,10 @@ func (c *solveCmd) illustrate(ctx context.Context, o outcome) error {
 
 // argue follows "no" with a colouring argument, if there is one, and writes its certificate
 // if that was asked for. A puzzle gets one unasked, unless a named solver may be being timed.
-func (c *solveCmd) argue(ctx context.Context, o outcome) (*dovetail.Argument, error) {
+func (c *solveCmd) argue(ctx context.Context, con *console, o outcome) (*dovetail.Argument, error) {
 	wanted := c.Certificate != ""
 	if o.found && wanted {
-		notef("there is a solution, so no certificate was written")
+		con.notef("there is a solution, so no certificate was written")
 	}
 	if o.found {
 		return nil, nil
@@ -142,35 +145,35 @@ func (c *solveCmd) argue(ctx context.Context, o outcome) (*dovetail.Argument, er
 	if wanted {
 		after = nil
 	}
-	argument, err := o.Certify(ctx, c.options(), after)
+	argument, err := o.Certify(ctx, c.options(con), after)
 	switch {
 	case errors.Is(err, context.DeadlineExceeded) && !wanted: // the answer stands
 		return nil, nil
 	case err != nil:
 		return nil, err
 	case argument == nil && wanted:
-		notef("no certificate was written: the search shows that there is no solution, but no colouring argument was found")
+		con.notef("no certificate was written: the search shows that there is no solution, but no colouring argument was found")
 	case argument != nil:
-		err = c.tell(ctx, argument)
+		err = c.tell(ctx, con, argument)
 	}
 	return argument, err
 }
 
-func (c *solveCmd) tell(ctx context.Context, a *dovetail.Argument) error {
+func (c *solveCmd) tell(ctx context.Context, con *console, a *dovetail.Argument) error {
 	if c.Certificate != "" {
 		line, err := jsonLine(a.Certificate)
 		if err == nil {
-			err = writeResult(ctx, "--certificate", c.Certificate, line)
+			err = con.writeResult(ctx, "--certificate", c.Certificate, line)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	fmt.Fprint(os.Stderr, a.Board)
+	fmt.Fprint(con.stderr, a.Board)
 	if a.Words != "" && a.Board == "" {
-		notef("%s (The board is too large to draw here; use --svg.)", a.Words)
+		con.notef("%s (The board is too large to draw here; use --svg.)", a.Words)
 	} else if a.Words != "" {
-		notef("%s", a.Words)
+		con.notef("%s", a.Words)
 	}
 	return nil
 }

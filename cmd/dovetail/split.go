@@ -25,7 +25,7 @@ type splitJSON struct {
 	Script      string `json:"script"`
 }
 
-func (c *splitCmd) Run(ctx context.Context, out *output) error {
+func (c *splitCmd) Run(ctx context.Context, con *console) error {
 	if c.MaxArray != nil && *c.MaxArray < 1 {
 		return usagef("--max-array must be at least 1")
 	}
@@ -34,36 +34,36 @@ func (c *splitCmd) Run(ctx context.Context, out *output) error {
 	}
 	ctx, stop := c.Search.Limit.limit(ctx)
 	defer stop()
-	summary, err := c.split(ctx)
+	summary, err := c.split(ctx, con)
 	if err != nil {
-		return unknownInJSON(out, c.Search.JSON, err)
+		return unknownInJSON(con, c.Search.Form.JSON, err)
 	}
-	return c.report(out, summary)
+	return c.report(con, summary)
 }
 
-func (c *splitCmd) split(ctx context.Context) (dovetail.JobSummary, error) {
+func (c *splitCmd) split(ctx context.Context, con *console) (dovetail.JobSummary, error) {
 	program, err := os.Executable()
 	if err != nil {
 		return dovetail.JobSummary{}, err
 	}
-	in, err := c.Input.load(ctx, c.File)
+	in, err := c.Input.load(ctx, con, c.File)
 	if err != nil {
 		return dovetail.JobSummary{}, err
 	}
-	o := c.options()
+	o := c.options(con)
 	o.Distinct = c.Distinct
 	return in.Split(c.Search.measure(ctx, in), dovetail.Split{Dir: c.Out, Shards: c.Shards, Program: program, MaxTasks: given(c.MaxArray)}, o)
 }
 
-func (c *splitCmd) report(out *output, made dovetail.JobSummary) error {
+func (c *splitCmd) report(con *console, made dovetail.JobSummary) error {
 	switch {
-	case c.Search.JSON:
-		return out.json(splitJSON{made.ID, made.Shards, made.Subproblems, made.Script})
+	case c.Search.Form.JSON:
+		return con.json(splitJSON{made.ID, made.Shards, made.Subproblems, made.Script})
 	case made.Empty > 0 && made.Indivisible:
-		notef("more shards would only repeat each other's work, so %d of %d are empty; give the others threads and memory instead, or cut a plain tree search with --disable frontier,memo,learning", made.Empty, made.Shards)
+		con.notef("more shards would only repeat each other's work, so %d of %d are empty; give the others threads and memory instead, or cut a plain tree search with --disable frontier,memo,learning", made.Empty, made.Shards)
 	case made.Empty > 0:
-		notef("the search is too small to fill every shard: %d of %d are empty", made.Empty, made.Shards)
+		con.notef("the search is too small to fill every shard: %d of %d are empty", made.Empty, made.Shards)
 	}
-	notef("wrote shards 0 to %d; run sbatch %s, or work on each, then dovetail merge %s", made.Shards-1, shard.Quote(made.Script), shard.Quote(c.Out))
+	con.notef("wrote shards 0 to %d; run sbatch %s, or work on each, then dovetail merge %s", made.Shards-1, shard.Quote(made.Script), shard.Quote(c.Out))
 	return nil
 }

@@ -16,8 +16,8 @@ type squareCmd struct {
 	Copies  copiesFlag `group:"Input" embed:""`
 }
 
-func (c *squareCmd) Run(ctx context.Context, out *output) error {
-	return c.run(ctx, out, inputFlags{From: "square", Copies: c.Copies}, c.decide)
+func (c *squareCmd) Run(ctx context.Context, con *console) error {
+	return c.run(ctx, con, inputFlags{From: "square", Copies: c.Copies}, c.decide)
 }
 
 func (c *squareCmd) decide(ctx context.Context, in *instance) ([]byte, error) {
@@ -33,7 +33,7 @@ func (c *squareCmd) decide(ctx context.Context, in *instance) ([]byte, error) {
 
 // line returns the verdict, or for JSON also the placements of s.
 func (c *squareCmd) line(ctx context.Context, in *instance, s dovetail.Solution, a answer) (_ []byte, err error) {
-	if !c.Search.JSON {
+	if !c.Search.Form.JSON {
 		return fmt.Appendln(nil, map[status]string{statusSat: "yes", statusUnsat: "no", statusUnknown: "unknown"}[a.Status]), nil
 	}
 	a.Case = in.Case()
@@ -55,14 +55,14 @@ func (c *squareCmd) line(ctx context.Context, in *instance, s dovetail.Solution,
 
 // pack follows a "no" with the closest packing. It gives the best so far beside the error if it is cut short.
 func (c *squareCmd) pack(ctx context.Context, in *instance) ([]byte, error) {
-	closest, stopped := in.Closest(ctx, c.Search.options())
+	closest, stopped := in.Closest(ctx, c.Search.options(in.con))
 	if closest == nil {
 		return nil, stopped
 	}
 	regardless := context.WithoutCancel(ctx)
 	text, err := c.line(regardless, in, closest.Solution, closeAnswer(closest))
-	if err == nil && !c.Search.JSON && !closest.Found {
-		text, err = closest.AppendStyled(text, style())
+	if err == nil && !c.Search.Form.JSON && !closest.Found {
+		text, err = closest.AppendStyled(text, in.con.style)
 		text = fmt.Appendln(text, in.closeLine(closest))
 	}
 	if err == nil && c.SVG != "" {

@@ -17,7 +17,7 @@ type workCmd struct {
 	Search searchFlags `embed:""`
 }
 
-func (c *workCmd) Run(ctx context.Context, out *output) error {
+func (c *workCmd) Run(ctx context.Context, con *console) error {
 	if c.Step < 0 {
 		return usagef("--step must not be negative")
 	}
@@ -30,34 +30,34 @@ func (c *workCmd) Run(ctx context.Context, out *output) error {
 	}
 	p, err := job.Problem(ctx)
 	if err != nil {
-		return c.fail(out, c.Shard, err)
+		return c.fail(con, c.Shard, err)
 	}
-	ctx = c.Search.measureAfter(ctx, p, time.Since(began))
+	ctx = c.Search.measureAfter(ctx, con, p, time.Since(began))
 	step := min(cmp.Or(c.Step, job.Shards()), job.Shards())
 	for i := c.Shard; i == c.Shard || i < job.Shards(); i += step {
-		n, err := watched(ctx, c.Search.options(), func(ctx context.Context, o dovetail.Options) (*big.Int, error) { return job.Work(ctx, i, o) })
+		n, err := watched(ctx, con, c.Search.options(con), func(ctx context.Context, o dovetail.Options) (*big.Int, error) { return job.Work(ctx, i, o) })
 		if err != nil {
-			return c.fail(out, i, err)
+			return c.fail(con, i, err)
 		}
-		if err := c.print(out, i, exactCount(n)); err != nil {
+		if err := c.print(con, i, exactCount(n)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (c *workCmd) fail(out *output, i int, err error) error {
+func (c *workCmd) fail(con *console, i int, err error) error {
 	if !dovetail.CutShort(err) {
 		return err
 	}
-	return errors.Join(err, c.print(out, i, partialCount(foundBefore(err), false)))
+	return errors.Join(err, c.print(con, i, con.partialCount(foundBefore(err), false)))
 }
 
 // print labels a shard's number, so that nobody takes it for the job's.
-func (c *workCmd) print(out *output, i int, result countJSON) error {
+func (c *workCmd) print(con *console, i int, result countJSON) error {
 	result.Shard = &i
-	if !c.Search.JSON {
-		out.printf("shard %d: ", i)
+	if !c.Search.Form.JSON {
+		con.printf("shard %d: ", i)
 	}
-	return errors.Join(result.print(out, c.Search.JSON), out.Flush())
+	return errors.Join(result.print(con, c.Search.Form.JSON), con.Flush())
 }

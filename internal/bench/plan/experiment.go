@@ -32,6 +32,8 @@ type Experiment struct {
 	Instances  []Group         `toml:"instances"`
 
 	Dir string `toml:"-"` // what paths are relative to; "" for the current folder
+	// Open opens a file of instances, or for "-" standard input. If it is nil, [os.Open] does.
+	Open func(path string) (io.ReadCloser, error) `toml:"-"`
 	// Own are instances that a Go program has made, with [NewInstance].
 	Own []Instance `toml:"-"`
 	// AllShuffles, unless nil, overrides Shuffles and those of every table.
@@ -138,7 +140,7 @@ func (e *Experiment) Plan() (*Plan, error) {
 	if len(e.Instances)+len(e.Suites)+len(e.Own) == 0 {
 		return nil, errors.New("there is no [[instances]] table")
 	}
-	b := builder{plan: p, dir: e.Dir, shuffles: e.Shuffles, named: map[record.Slot]bool{}, recipes: map[string]string{}}
+	b := builder{plan: p, dir: e.Dir, open: e.Open, shuffles: e.Shuffles, named: map[record.Slot]bool{}, recipes: map[string]string{}}
 	if e.defined == nil {
 		e.defined = e.configurations()
 	}

@@ -127,10 +127,14 @@ func (b *builder) addFile(g Group, in Instance, name string) error {
 	path := Within(b.dir, name)
 	info, err := os.Stat(path)
 	s := source{name: name, format: g.From, once: err != nil || !info.Mode().IsRegular()}
-	s.open = func() (io.ReadCloser, error) { return os.Open(path) }
 	if name == "-" {
-		s.name, s.once = "standard input", true
-		s.open = func() (io.ReadCloser, error) { return io.NopCloser(os.Stdin), nil }
+		path, s.name, s.once = name, "standard input", true
+	}
+	s.open = func() (io.ReadCloser, error) {
+		if b.open != nil {
+			return b.open(path)
+		}
+		return os.Open(path)
 	}
 	// JSON cannot hold other bytes, and a name must read back as it was written.
 	in.Name = words(strings.ToValidUTF8(s.name, "\uFFFD"), g.suffix())

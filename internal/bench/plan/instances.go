@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 
@@ -114,6 +115,7 @@ func (e InputError) Unwrap() error { return e.Err }
 type builder struct {
 	plan     *Plan
 	dir      string
+	open     func(path string) (io.ReadCloser, error)
 	solvers  []string // that the experiment defines
 	shuffles int      // of a group that does not say
 	room     int      // how many more instances and shuffles there may be

@@ -2,17 +2,13 @@ package dovetail
 
 import (
 	"context"
-	"fmt"
 	"io"
-	"math"
-	"slices"
 
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/encode/cnf"
 	"github.com/dovetail/dovetail/encode/format"
 	"github.com/dovetail/dovetail/internal/base/abandon"
 	"github.com/dovetail/dovetail/internal/base/rename"
-	"github.com/dovetail/dovetail/internal/sat/formula"
 	"github.com/dovetail/dovetail/internal/view"
 )
 
@@ -107,36 +103,4 @@ func (to Output) write(ctx context.Context, w io.Writer, p *cover.Problem, amo c
 		return f.WriteDIMACS(w)
 	}
 	return refusef("--to must be one of dlx, json, cnf, opb and lp, not %q", to.Format)
-}
-
-// Decode reads what another solver printed for the cnf, opb or lp of [Instance.Encode], and
-// returns its solution, checked. That there is none is only the solver's word. If it gave
-// no verdict, the error wraps [ErrGaveUp].
-func (in *Instance) Decode(ctx context.Context, answer io.Reader, o Options) (s Solution, found bool, err error) {
-	ctx, q, err := in.ask(ctx, o, kind{name: "decode", costs: true, noSolver: true})
-	if err != nil {
-		return s, false, err
-	}
-	defer q.done()
-	// Only the options' variables matter, so any encoding's answer will do.
-	said, err := abandon.Value(ctx, func() (formula.Answer, error) { return formula.ReadAnswer(cancellable{ctx, answer}, math.MaxInt32) })
-	switch {
-	case err != nil:
-		return s, false, refuse(err)
-	case said.Status == formula.Unknown:
-		return s, false, ErrGaveUp
-	case said.Status == formula.Unsatisfiable:
-		return s, false, nil
-	}
-	options := said.Model.Solution(q.problem)
-	err = q.problem.Check(options)
-	if err != nil && in.file.Shown != nil { // in a projection, the other options mean something else
-		shown := in.shownOptions()
-		options, err = q.extend(ctx, slices.DeleteFunc(options, func(k int) bool { return !shown[k] }))
-	}
-	if err != nil {
-		return s, false, fmt.Errorf("the model is not a solution of %s: %w", in.Name(), err)
-	}
-	s, err = q.accept(ctx, options)
-	return s, err == nil, err
 }
