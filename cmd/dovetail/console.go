@@ -59,8 +59,13 @@ func (con *console) printf(format string, args ...any) { fmt.Fprintf(con.Writer,
 // json writes v as one line.
 func (con *console) json(v any) error { return json.NewEncoder(con).Encode(v) }
 
-// notef gives a warning or a remark.
+// notef gives a warning, or a word about the answer.
 func (con *console) notef(format string, args ...any) { con.note(fmt.Sprintf(format, args...)) }
+
+// remarkf writes whole lines to standard error, with no prefix.
+func (con *console) remarkf(format string, args ...any) {
+	_, _ = fmt.Fprintf(con.stderr, format, args...)
+}
 
 // harmless quotes a name that would give orders to a terminal.
 func (con *console) harmless(name string) string { return view.Style(con.style).Harmless(name) }

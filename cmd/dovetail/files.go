@@ -52,7 +52,7 @@ func withInput[T any](ctx context.Context, con *console, path string, read func(
 	if err != nil {
 		return value, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	contents, err := abandon.Value(ctx, func() (io.Reader, error) { return compressed.Open(file) })
 	err = blameInput(err)
 	if err == nil {

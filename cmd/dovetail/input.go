@@ -102,7 +102,7 @@ func (f *inputFlags) readCases(ctx context.Context, con *console, path string) (
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	input.Format = cmp.Or(input.Format, known)
 	all, err := input.ReadCases(ctx, displayName(path), file)
 	for _, in := range all {

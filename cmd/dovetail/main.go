@@ -88,7 +88,7 @@ func main() {
 }
 
 func run(args []string) int {
-	line, err := parse(args, os.Stdout)
+	line, err := new(parser).parse(args, os.Stdout)
 	if line.command != nil {
 		err = runAlone(line.command)
 	}

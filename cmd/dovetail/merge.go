@@ -47,7 +47,7 @@ func (c *mergeCmd) describe(con *console, job *dovetail.Job, t dovetail.Tally) {
 		con.notef("left out the results of shards %s, which an earlier release may have overcounted; work counts them again", shard.Ranges(t.Distrusted))
 	}
 	if c.Stats {
-		fmt.Fprintf(con.stderr, "%d of %d shards finished; %d nodes; %.3fs in all, %.3fs on average, %.3fs for the longest\n",
+		con.remarkf("%d of %d shards finished; %d nodes; %.3fs in all, %.3fs on average, %.3fs for the longest\n",
 			job.Shards()-len(t.Missing), job.Shards(), t.Nodes, t.Seconds, t.Seconds/float64(job.Shards()), t.Longest)
 	}
 }

@@ -25,27 +25,40 @@ type parsed struct {
 	asJSON  bool
 }
 
-// parse reads a command line. It prints any help that is asked for.
-func parse(args []string, stdout io.Writer) (parsed, error) {
+// clone returns a line with the same flags. A command may set its own fields as it runs, but
+// it changes nothing that they point to, and neither does kong as it reads the next line.
+func (p parsed) clone() parsed {
+	original := reflect.ValueOf(p.command).Elem()
+	fresh := reflect.New(original.Type())
+	fresh.Elem().Set(original)
+	p.command = fresh.Interface().(command)
+	return p
+}
+
+// A parser reads command lines. Making kong's model of a command takes longer than many a
+// search, so each is made when it is first needed, and kept.
+type parser struct {
+	models map[string]*kong.Kong // by the field of cli; "" has every command
+
+	// A client of serve mostly asks one question of many inputs.
+	lastArgs []string
+	last     parsed
+}
+
+// parse prints any help that is asked for.
+func (p *parser) parse(args []string, stdout io.Writer) (parsed, error) {
 	switch {
 	case len(args) == 0 || args[0] == "help":
 		args = append(slices.Clone(args[min(1, len(args)):]), "--help")
 	case args[0] == "version":
 		args = []string{"--version"}
+	case slices.Equal(args, p.lastArgs):
+		return p.last.clone(), nil
 	}
 	helped := false
-	parser := kong.Must(new(cli),
-		kong.Name("dovetail"),
-		onlyCommand(args[0]),
-		kong.Description("Solve exact-cover problems, tiling puzzles and SAT formulas, and compare solvers."),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, WrapUpperBound: 100}),
-		kong.Writers(stdout, io.Discard),
-		kong.Exit(func(int) { helped = true }),
-		helpVars(),
-		decimalNumbers(),
-		kong.PostBuild(hideProof),
-		kong.Vars{"version": "dovetail " + version.String()})
-	line, err := parser.Parse(args)
+	model := p.model(args[0])
+	model.Stdout, model.Exit = stdout, func(int) { helped = true }
+	line, err := model.Parse(args)
 	switch {
 	case helped:
 		return parsed{}, nil
@@ -54,7 +67,57 @@ func parse(args []string, stdout io.Writer) (parsed, error) {
 	}
 	chosen := line.Selected()
 	asJSON := slices.ContainsFunc(chosen.Flags, func(f *kong.Flag) bool { return f.Name == "json" && f.Target.Bool() })
-	return parsed{chosen.Target.Addr().Interface().(command), chosen.Name, asJSON}, nil
+	p.lastArgs, p.last = args, parsed{chosen.Target.Addr().Interface().(command), chosen.Name, asJSON}.clone()
+	return p.last.clone(), nil
+}
+
+// model returns one that knows the named command, and nothing of earlier lines.
+func (p *parser) model(name string) *kong.Kong {
+	field, others := commandFields(name)
+	if p.models == nil {
+		p.models = map[string]*kong.Kong{}
+	}
+	if p.models[field] == nil {
+		p.models[field] = newModel(others)
+	}
+	// kong clears the flags' values for each line, but not its marks of which were given.
+	_ = kong.Visit(p.models[field].Model, func(node kong.Visitable, next kong.Next) error {
+		if value, ok := node.(*kong.Value); ok {
+			value.Set = false
+		}
+		return next(nil)
+	})
+	return p.models[field]
+}
+
+// newModel leaves out some fields of cli.
+func newModel(without []string) *kong.Kong {
+	return kong.Must(new(cli),
+		kong.Name("dovetail"),
+		kong.IgnoreFields(`^cli\.(`+strings.Join(without, "|")+")$"),
+		kong.Description("Solve exact-cover problems, tiling puzzles and SAT formulas, and compare solvers."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, WrapUpperBound: 100}),
+		helpVars(),
+		decimalNumbers(),
+		kong.PostBuild(hideProof),
+		kong.Vars{"version": "dovetail " + version.String()})
+}
+
+// commandFields returns the field of cli that has the named command, and those of the other
+// commands. Both are empty if there is no such command.
+func commandFields(name string) (own string, others []string) {
+	for field := range reflect.TypeFor[cli]().Fields() {
+		_, command := field.Tag.Lookup("cmd")
+		if command && strings.ToLower(field.Name) == strings.Replace(name, "bench-", "bench", 1) {
+			own = field.Name
+		} else if command {
+			others = append(others, field.Name)
+		}
+	}
+	if own == "" {
+		return "", nil
+	}
+	return own, others
 }
 
 // helpTopic returns the command whose help explains an error of kong's.
@@ -64,23 +127,4 @@ func helpTopic(err error) string {
 		return "dovetail " + bad.Context.Selected().Name
 	}
 	return "dovetail"
-}
-
-// onlyCommand spares kong the flags of every command but the named one, if there
-// is such a command. Reading them all takes longer than many a search.
-func onlyCommand(name string) kong.Option {
-	var others []string
-	known := false
-	for field := range reflect.TypeFor[cli]().Fields() {
-		_, command := field.Tag.Lookup("cmd")
-		if command && strings.ToLower(field.Name) == strings.Replace(name, "bench-", "bench", 1) {
-			known = true
-		} else if command {
-			others = append(others, field.Name)
-		}
-	}
-	if !known {
-		return kong.IgnoreFields()
-	}
-	return kong.IgnoreFields(`^cli\.(` + strings.Join(others, "|") + ")$")
 }

@@ -67,7 +67,7 @@ func (c *playCmd) read(ctx context.Context, con *console) (*play.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	data, err := abandon.Value(ctx, func() ([]byte, error) { return io.ReadAll(io.LimitReader(file, play.MaxFile+1)) })
 	if err != nil {
 		return nil, blameInput(err)

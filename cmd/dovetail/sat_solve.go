@@ -92,7 +92,7 @@ func (c *satCmd) solve(ctx context.Context, con *console) (answer formula.Answer
 		_, err = run(nil)
 	}
 	if c.Stats {
-		fmt.Fprintf(con.stderr, "%d variables; read %.3fs, solve %.3fs; %d decisions, %d conflicts\n",
+		con.remarkf("%d variables; read %.3fs, solve %.3fs; %d decisions, %d conflicts\n",
 			f.Vars, read.Seconds(), (time.Since(began) - read).Seconds(), search.Effort.Decisions, search.Effort.Conflicts)
 	}
 	return answer, f.Vars, err

@@ -3,10 +3,8 @@ package main
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"math"
 	"os"
-	"reflect"
 	"slices"
 	"sync"
 	"time"
@@ -35,10 +33,8 @@ func (c *serveCmd) Run(ctx context.Context, con *console) error {
 type answerer struct {
 	confined bool // to what a web page may do
 
-	// A client mostly asks one question of many inputs, and parsing its command line
-	// would take longer than many a search.
-	mu    sync.Mutex
-	lines map[string]parsed
+	mu     sync.Mutex
+	parser parser
 }
 
 // ownProcess lists the commands that need a process to themselves.
@@ -56,7 +52,9 @@ func (a *answerer) run(ctx context.Context, r request) error {
 		}
 	}
 	var help bytes.Buffer
-	line, err := a.parse(r.Args, &help)
+	a.mu.Lock()
+	line, err := a.parser.parse(r.Args, &help)
+	a.mu.Unlock()
 	switch {
 	case err != nil:
 		return err
@@ -66,37 +64,5 @@ func (a *answerer) run(ctx context.Context, r request) error {
 	case slices.Contains(ownProcess, line.name):
 		return usagef("%s cannot be a request", line.name)
 	}
-	return r.console(line.asJSON).execute(ctx, copyOf(line.command))
-}
-
-// parse is the function of that name, for a line that may have come before.
-func (a *answerer) parse(args []string, help *bytes.Buffer) (parsed, error) {
-	const mostLines, longest = 256, 1 << 12
-	key := fmt.Sprintf("%q", args)
-	a.mu.Lock()
-	line, known := a.lines[key]
-	a.mu.Unlock()
-	if known {
-		return line, nil
-	}
-	line, err := parse(args, help)
-	if line.command == nil || len(key) > longest {
-		return line, err
-	}
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.lines == nil || len(a.lines) == mostLines {
-		a.lines = map[string]parsed{}
-	}
-	a.lines[key] = line
-	return line, nil
-}
-
-// copyOf returns a command with the same flags. A command may set its own fields as it
-// runs, but it changes nothing that they point to.
-func copyOf(c command) command {
-	original := reflect.ValueOf(c).Elem()
-	fresh := reflect.New(original.Type())
-	fresh.Elem().Set(original)
-	return fresh.Interface().(command)
+	return r.console(line.asJSON).execute(ctx, line.command)
 }

@@ -15,8 +15,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/alecthomas/kong"
-
 	"github.com/dovetail/dovetail/internal/serve"
 )
 
@@ -75,6 +73,9 @@ func TestARequestGivesWhatTheCommandDoes(t *testing.T) {
 		{"explain --without 0,2", problem},
 		{"encode --to cnf", problem},
 		{"encode", problem},
+		{"encode --to dlx --no-costs --with 1", problem},
+		{"encode --to dlx --costs --with 2", problem},
+		{"check", ""},
 		{"check $/soma.dlx", "nothing"},
 		{"count", "a b\nc\n"},
 		{"count $/soma.dlx $/missing.dlx $ --json", ""},
@@ -86,6 +87,7 @@ func TestARequestGivesWhatTheCommandDoes(t *testing.T) {
 		{"series $/puzzles/dominoes-8x8.toml --size 2xN --to 5 --recurrence", ""},
 		{"pieces $/puzzles/house.toml", ""},
 		{"square $/square-sample.in --solver sat --svg OUT", ""},
+		{"nim $/nim-sample.in --json --svg OUT", ""},
 		{"nim $/nim-sample.in --json --svg OUT", ""},
 		{"gen square 5 --seed 3", ""},
 		{"count --help", ""},
@@ -155,7 +157,7 @@ func TestAPageReachesNoFileAndNoProgram(t *testing.T) {
 // checkConfined goes by long names, so a short one or an alias would slip past it.
 func TestEachFlagOfAPageHasOneName(t *testing.T) {
 	var names []string
-	for _, c := range kong.Must(new(cli), helpVars(), kong.Vars{"version": ""}).Model.Children {
+	for _, c := range newModel(nil).Model.Children {
 		for _, flag := range c.Flags {
 			if flag.Short != 0 || flag.Aliases != nil {
 				t.Errorf("%s --%s has another name", c.Name, flag.Name)

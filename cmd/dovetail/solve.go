@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/dovetail/dovetail"
 	"github.com/dovetail/dovetail/cover"
@@ -169,7 +168,7 @@ func (c *solveCmd) tell(ctx context.Context, con *console, a *dovetail.Argument)
 			return err
 		}
 	}
-	fmt.Fprint(con.stderr, a.Board)
+	con.remarkf("%s", a.Board)
 	if a.Words != "" && a.Board == "" {
 		con.notef("%s (The board is too large to draw here; use --svg.)", a.Words)
 	} else if a.Words != "" {

@@ -23,7 +23,7 @@ func (s *Site) converse(w http.ResponseWriter, r *http.Request) {
 	replies := websocket.NetConn(ctx, socket, websocket.MessageText)
 	socket.SetReadLimit(-1) // the server refuses a long line without keeping it, and goes on
 	requests, lines := io.Pipe()
-	defer requests.Close()
+	defer func() { _ = requests.Close() }()
 	go func() { _ = lines.CloseWithError(copyMessages(ctx, lines, socket)) }()
 	_ = s.server.Serve(ctx, requests, replies) // an error only says how the page went away
 }

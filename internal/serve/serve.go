@@ -7,6 +7,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"sync"
@@ -95,7 +96,7 @@ func (s *session) read(ctx context.Context, r io.Reader) error {
 		} else if len(trimmed) > 0 {
 			s.take(ctx, trimmed)
 		}
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
@@ -109,13 +110,14 @@ func readLine(r *bufio.Reader, limit int) ([]byte, error) {
 	for {
 		piece, err := r.ReadSlice('\n')
 		piece = bytes.TrimSuffix(piece, []byte("\n"))
-		if line == nil && err != bufio.ErrBufferFull {
+		last := !errors.Is(err, bufio.ErrBufferFull)
+		if line == nil && last {
 			return piece, err
 		}
 		if len(line) <= limit {
 			line = append(line, piece...)
 		}
-		if err != bufio.ErrBufferFull {
+		if last {
 			return line, err
 		}
 	}

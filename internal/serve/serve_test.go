@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -49,7 +50,7 @@ func converse(t *testing.T, s Server, test func(*testing.T, *client)) {
 func (c *client) run(ctx context.Context, call *Call) Exit {
 	switch call.Args[0] {
 	case "cat": // in pieces that are not lines
-		text := append(call.Input.Bytes, call.Files["f"].Bytes...)
+		text := slices.Concat(call.Input.Bytes, call.Files["f"].Bytes)
 		w := call.Output(len(call.Args) > 1)
 		_, _ = w.Write(text[:len(text)/2])
 		_, _ = w.Write(append(text[len(text)/2:], '\n'))

@@ -1,6 +1,6 @@
 // Package abandon stops waiting for work that cannot be cancelled, such as a
-// blocked read. The work is left running, which suits only a program that is
-// about to exit, and the caller must not read what abandoned work writes.
+// blocked read. The work is left running, so it must end by itself before long,
+// or else only wait. The caller must not read what abandoned work writes.
 package abandon
 
 import "context"
