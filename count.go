@@ -72,7 +72,7 @@ func (in *Instance) count(ctx context.Context, o Options) (r checkpoint.Result, 
 		r.AtLeast = s.Solutions
 		cover.ReportStats(ctx, s)
 	})
-	r.Count, err = sum.Count(noting, q.watching(q.solver))
+	r.Count, err = sum.Count(q.watching(noting), q.solver)
 	return r, err
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/big"
 	"strings"
+	"time"
 
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/encode/tiling"
@@ -135,7 +136,7 @@ func (j *Job) Merge(ctx context.Context, o Options) (Tally, error) {
 	}
 	ctx, done := o.limit(ctx)
 	defer done()
-	t, err := j.folder.Merge(ctx, shard.Upgrade{Classes: classesOf, Solver: o.watching(solver)})
+	t, err := j.folder.Merge(o.watched(ctx, time.Now(), 0), shard.Upgrade{Classes: classesOf, Solver: solver})
 	return t, blame(err)
 }
 

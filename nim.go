@@ -100,6 +100,20 @@ func (in *Instance) Unmatched(ctx context.Context) (*nim.Cluster, error) {
 	return &spare, nil
 }
 
+// ClosestPairs pairs as many clusters of a Nim case as can be paired, and returns those that are left
+// over too. It needs no search, and is not for an assembly.
+func (in *Instance) ClosestPairs(ctx context.Context) (pairs []nim.Pair, unpaired []nim.Cluster, _ error) {
+	if in.file.Nim == nil || in.rules.Assemble {
+		return nil, nil, refusef("the closest pairs are found only for a Nim case, without --assemble")
+	}
+	v, err := in.view(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	pairs, unpaired = v.(view.Nim).Matching.Closest()
+	return pairs, unpaired, nil
+}
+
 var errAgainstTally = errors.New("the solver's answer contradicts a tally of the clusters' shapes")
 
 // agreesWithTally checks a solver's verdict on a matching, which the encoding knows too.

@@ -44,7 +44,7 @@ type Options struct {
 	Top        int    // how many solutions Optimize looks for; 0 means 1
 
 	// Progress, unless nil, is called about once an Interval, on the caller's goroutine, by
-	// Solve, List, Count and Optimize. The solvers sat and learn report none.
+	// Solve, List, Count and Optimize. An outside SAT solver reports none.
 	Progress func(Progress)
 	Interval time.Duration // 0 means a second, and for Optimize a quarter of that
 	// Notice, unless nil, is told what happens to a checkpoint, such as that the count

@@ -23,7 +23,6 @@ type outlineSearch struct {
 	problem  *outline.Puzzle
 	effort   float64                        // the most to spend, or 0 for any
 	wanted   func([]outline.Placement) bool // whether a tiling stands for its class
-	began    time.Time
 	stats    cover.Stats
 }
 
@@ -70,7 +69,8 @@ func (q *question) byOutlines(ctx context.Context, search func(context.Context, 
 }
 
 func (q *question) newOutlineSearch(ctx context.Context) (s *outlineSearch, err error) {
-	s = &outlineSearch{question: q, began: time.Now(), wanted: func([]outline.Placement) bool { return true }}
+	began := time.Now()
+	s = &outlineSearch{question: q, wanted: func([]outline.Placement) bool { return true }}
 	s.outlines, err = q.route.puzzle.Outlines(ctx)
 	if err == nil && q.Distinct && q.kind.counts {
 		s.wanted, err = s.outlines.Least()
@@ -82,7 +82,7 @@ func (q *question) newOutlineSearch(ctx context.Context) (s *outlineSearch, err 
 		return nil, err
 	}
 	s.problem = s.outlines.Problem()
-	s.stats = cover.Stats{Method: "search on outlines", Setup: time.Since(s.began), Solutions: new(big.Int), Engines: []cover.EngineStats{{Name: solvers.Outline}}}
+	s.stats = cover.Stats{Method: "search on outlines", Setup: time.Since(began), Solutions: new(big.Int), Engines: []cover.EngineStats{{Name: solvers.Outline}}}
 	return s, nil
 }
 

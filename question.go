@@ -43,6 +43,7 @@ type question struct {
 	kind   kind
 	route  route
 	solver cover.Solver
+	began  time.Time
 	done   func() // frees the timer of Options.Timeout
 
 	// These are set by encode.
@@ -75,7 +76,7 @@ func (in *Instance) ask(ctx context.Context, o Options, k kind) (context.Context
 // begin is ask for a question that may need no encoding.
 func (in *Instance) begin(ctx context.Context, o Options, k kind) (context.Context, *question, error) {
 	ctx, done := o.limit(ctx)
-	q := &question{Options: o, in: in, kind: k, done: done}
+	q := &question{Options: o, in: in, kind: k, began: time.Now(), done: done}
 	if err := q.prepare(ctx); err != nil {
 		done()
 		return nil, nil, err
@@ -166,12 +167,21 @@ func (q *question) sum(ctx context.Context) (cover.Sum, error) {
 	return classes, blame(err)
 }
 
-// watching returns a solver that reports the progress of s, if that is wanted and s can.
-func (o Options) watching(s cover.Solver) cover.Solver {
-	if o.Progress == nil || solvers.Driver(s) == nil {
-		return s
+// watched returns the context under which a solver reports to Options.Progress, if that is wanted.
+// The reports go on from a time and a number of nodes.
+func (o Options) watched(ctx context.Context, began time.Time, nodes uint64) context.Context {
+	// Nothing says that a stranger's solver would call ours on the caller's goroutine.
+	if o.Progress == nil || o.Custom != nil && solvers.Driver(o.Custom) == nil {
+		return ctx
 	}
-	return longrun.Solver{Base: s, Interval: o.interval(), Progress: func(p longrun.Progress) { o.Progress(Progress{Progress: p}) }}
+	return search.WithWatcher(ctx, &search.Watcher{Interval: o.interval(), Nodes: nodes, Report: func(p search.Progress) {
+		o.Progress(Progress{Progress: longrun.Progress(progress.ReportOf(p, time.Since(began).Seconds()))})
+	}})
+}
+
+// watching is watched for a question, whose encoding and try on outlines count too.
+func (q *question) watching(ctx context.Context) context.Context {
+	return q.watched(ctx, q.began, q.tried.Nodes)
 }
 
 // driver returns the solver's driver, for a command or a flag that takes the search apart.

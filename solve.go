@@ -51,9 +51,9 @@ func (in *Instance) Solve(ctx context.Context, o Options) (s Solution, found boo
 func (in *Instance) List(ctx context.Context, o Options) iter.Seq2[Solution, error] {
 	return in.stream(ctx, o, listing, func(ctx context.Context, q *question) solutions {
 		if q.Distinct {
-			return q.view.(view.Tiling).AllDistinct(ctx, q.watching(q.solver))
+			return q.view.(view.Tiling).AllDistinct(q.watching(ctx), q.solver)
 		}
-		return q.watching(q.solver).All(ctx, q.problem)
+		return q.solver.All(q.watching(ctx), q.problem)
 	})
 }
 

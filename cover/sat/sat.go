@@ -26,6 +26,7 @@ import (
 	"github.com/dovetail/dovetail/internal/sat/external"
 	"github.com/dovetail/dovetail/internal/sat/formula"
 	"github.com/dovetail/dovetail/internal/sat/gophersat"
+	watch "github.com/dovetail/dovetail/internal/search"
 )
 
 // UseWorkers has each later gophersat search run in a process of its own. Searches then run
@@ -99,13 +100,15 @@ const (
 
 // search yields checked solutions. Once yield returns false, it returns nil.
 func (s Solver) search(ctx context.Context, p *cover.Problem, maxCost int64, want goal, yield func(cover.Solution) bool) error {
-	search := formula.Search{Engine: gophersat.Engine{Proof: s.Proof}}
+	var search formula.Search
+	var solutions uint64
+	meter := watch.NewMeter(ctx)
+	search.Engine = gophersat.Engine{Proof: s.Proof, Beat: func() { meter.Show(search.Effort.Decisions, solutions) }}
 	stats := cover.Stats{Method: "gophersat"}
 	if len(s.Command) > 0 {
 		s.AMO = s.AMO.AsClauses()
 		search.Engine, stats.Method = external.Engine{Command: s.Command}, s.Command[0]
 	}
-	var solutions uint64
 	began := time.Now()
 	defer func() {
 		stats.Search = time.Since(began) - stats.Setup

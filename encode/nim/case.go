@@ -36,8 +36,9 @@ type Case struct {
 }
 
 // Read reads contest input: the number of cases, and for each "W H n", then n
-// points "x y" of the first board and n of the second. The points come back
-// sorted by Y, then X. An error names the case, the line and the cause.
+// points "x y" of the first board and n of the second. In place of n, "n/m" gives the
+// second board m points. The points come back sorted by Y, then X.
+// An error names the case, the line and the cause.
 func Read(r io.Reader) ([]Case, error) {
 	numbers := text.NewNumbers(r)
 	n, err := numbers.Int("the number of cases")
@@ -70,18 +71,18 @@ func readCase(numbers *text.Numbers) (c Case, err error) {
 	if err != nil {
 		return c, err
 	}
-	n, err := numbers.Int("the number of points")
+	n, m, err := numbers.Pair("the number of points")
 	if err != nil {
 		return c, err
 	}
-	if err := c.checkSize(n); err != nil {
+	if err := cmp.Or(c.checkSize(n), c.checkSize(m)); err != nil {
 		return c, fmt.Errorf("line %d: %w", numbers.Line(), err)
 	}
 	c.First, err = c.readBoard(numbers, n, "first")
 	if err != nil {
 		return c, err
 	}
-	c.Second, err = c.readBoard(numbers, n, "second")
+	c.Second, err = c.readBoard(numbers, m, "second")
 	return c, err
 }
 

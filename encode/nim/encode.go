@@ -153,6 +153,9 @@ func (e *Encoding) Clusters() (first, second []Cluster) {
 	return slices.Clone(e.clusters[:e.split]), slices.Clone(e.clusters[e.split:])
 }
 
+// ItemCluster returns the cluster that an item of the problem stands for.
+func (e *Encoding) ItemCluster(item int) Cluster { return e.clusters[item] }
+
 // Decode returns the matching that s stands for, in the order of the first
 // board's clusters, or an error if s is not a solution. A motion has a flip only
 // where no turn will do, and is a translation where one will do.
@@ -166,11 +169,33 @@ func (e *Encoding) Decode(s cover.Solution) ([]Pair, error) {
 		for entry := range e.problem.Option(k) {
 			items[e.clusters[entry.Item].Board] = entry.Item
 		}
-		a, b := e.clusters[items[0]], e.clusters[items[1]]
-		m := e.orientations[items[0]].thenUndo(e.orientations[items[1]])
-		pairs[a.Index] = Pair{a, b, m.landing(boxAround(a.Points), boxAround(b.Points).low)}
+		pairs[items[0]] = e.pair(items[0], items[1])
 	}
 	return pairs, nil
+}
+
+// pair takes the items of two clusters of one shape.
+func (e *Encoding) pair(first, second int32) Pair {
+	a, b := e.clusters[first], e.clusters[second]
+	m := e.orientations[first].thenUndo(e.orientations[second])
+	return Pair{a, b, m.landing(boxAround(a.Points), boxAround(b.Points).low)}
+}
+
+// Closest pairs as many clusters as can be paired, as [InOrder] does, and returns the rest too.
+// Both are in the order of the items.
+func (e *Encoding) Closest() (pairs []Pair, unpaired []Cluster) {
+	seen := make([][2]int, len(e.shapes)) // clusters of each shape and board so far
+	for i, c := range e.clusters {
+		rank, partners := seen[c.Shape][c.Board], e.shapes[c.Shape][1-c.Board]
+		seen[c.Shape][c.Board]++
+		switch {
+		case rank >= len(partners):
+			unpaired = append(unpaired, c)
+		case c.Board == 0:
+			pairs = append(pairs, e.pair(int32(i), partners[rank]))
+		}
+	}
+	return pairs, unpaired
 }
 
 // Unmatched explains why the boards do not match. It returns a cluster whose

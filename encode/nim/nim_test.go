@@ -192,6 +192,37 @@ func TestAgainstBruteForce(t *testing.T) {
 	}
 }
 
+// A greedy pairing is the largest, since having one shape is an equivalence.
+func TestClosestPairsAllThatCanBe(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	for k := range 600 {
+		c, moves := randomCase(r), nim.Moves(k%3)
+		c.Second = c.Second[:r.IntN(len(c.Second)+1)]
+		first, second := flood(c.First), flood(c.Second)
+		clusters, want := len(first)+len(second), 0
+		for _, a := range first {
+			j := slices.IndexFunc(second, func(b []nim.Point) bool { return congruent(a, b, moves) })
+			if j >= 0 {
+				second, want = slices.Delete(second, j, j+1), want+1
+			}
+		}
+		pairs, unpaired := encode(t, c, nim.Config{Moves: moves}).Closest()
+		seen := map[[2]int]bool{}
+		for _, p := range pairs {
+			if !maps.Equal(setOf(p.First.Points, p.Motion.Apply), setOf(p.Second.Points, stay)) {
+				t.Fatalf("%+v: the motion of %+v is wrong", c, p)
+			}
+			unpaired = append(unpaired, p.First, p.Second)
+		}
+		for _, cluster := range unpaired {
+			seen[[2]int{cluster.Board, cluster.Index}] = true
+		}
+		if len(pairs) != want || len(seen) != clusters || len(unpaired) != clusters {
+			t.Fatalf("%+v: %d pairs, want %d; %d of the %d clusters are named", c, len(pairs), want, len(seen), clusters)
+		}
+	}
+}
+
 // There are 216 fixed, 60 one-sided and 35 free hexominoes (OEIS A001168,
 // A000988, A000105). Each fits a rectangle of at most 12 cells.
 func TestShapesOfHexominoes(t *testing.T) {

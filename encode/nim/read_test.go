@@ -16,6 +16,7 @@ func TestReadTakesFilesAsPeopleSaveThem(t *testing.T) {
 		"1\n3 2 2\n0 1 2 0\n1 0 0 0\n",
 		"\ufeff1\r\n\r\n3\t2\t2 \r\n0 1\r\n2 0\r\n1 0\r\n0 0",
 		"1 3 2 2 0 1 2 0 1 0 0 0",
+		"1 3 2 2/2 0 1 2 0 1 0 0 0",
 	} {
 		if got, err := nim.Read(strings.NewReader(input)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %v, %v", input, got, err)
@@ -30,6 +31,9 @@ func TestReadNamesThePlaceAndTheCause(t *testing.T) {
 		"1000000000000\n1 1 0":           "case 2: line 2: the input ends before the width",
 		"1\n0 4 0":                       "case 1: line 2: the board is 0 by 4",
 		"1\n4 4 -1":                      "case 1: line 2: the number of points, -1, is negative",
+		"1\n4 4 0/-1":                    "case 1: line 2: the number of points, -1, is negative",
+		"1\n4 4 1/":                      `case 1: line 2: the number of points is "1/", which is not an integer`,
+		"1\n4 4 0/2 1 1":                 "case 1: line 2: the input ends before an x on the second board",
 		"1\n9999 9999 40000000\n0 0":     "case 1: line 3: the input ends before an x on the first board",
 		"1\n4 3 1\n0 3\n0 0":             "case 1: line 3: the point (0, 3) is off the first board, where x is 0 to 3 and y is 0 to 2",
 		"1\n4 3 1\n0 0\n-1 0":            "case 1: line 4: the point (-1, 0) is off the second board",

@@ -45,6 +45,30 @@ func (e *Encoding) decode(options []int) []Placement {
 	return tiling
 }
 
+// KindOf returns a number that two options share just if they place one piece, or pieces that
+// [Puzzle.MergeEqual] has merged.
+func (e *Encoding) KindOf(option int) int { return e.orientationOf(option).kind }
+
+// Place returns the placement that one option stands for, in a tiling that so far has
+// so many options of its kind. That decides which of several merged pieces it is.
+func (e *Encoding) Place(option, earlier int) Placement {
+	pieces := e.kinds[e.KindOf(option)].pieces
+	for member, piece := range pieces { // first the copies that must be used
+		earlier -= e.puzzle.Pieces[piece].copies().least
+		if earlier < 0 {
+			return e.place(option, member)
+		}
+	}
+	for member, piece := range pieces {
+		copies := e.puzzle.Pieces[piece].copies()
+		earlier -= copies.most - copies.least
+		if earlier < 0 {
+			return e.place(option, member)
+		}
+	}
+	return e.place(option, 0)
+}
+
 func (e *Encoding) orientationOf(option int) *orientation {
 	return e.orientations[sort.Search(len(e.orientations), func(i int) bool { return e.orientations[i].option > option })-1]
 }

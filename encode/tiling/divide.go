@@ -56,6 +56,12 @@ func (d *Division) Multiply(tiling []Placement) []Placement {
 	return whole
 }
 
+// Corner returns the lowest, leftmost cell of the whole board within a cell of the divided one.
+func (d *Division) Corner(c Cell) Cell {
+	low := d.Whole.Board.low
+	return Cell{X: low[0] + d.Factor*c.X, Y: low[1] + d.Factor*c.Y}
+}
+
 // corners returns the vertices at which the outline turns.
 func (s Shape) corners() (corners []Point) {
 	vertices := s.Vertices()

@@ -89,7 +89,7 @@ type pruner struct {
 }
 
 func (p *pruner) Search(t *search.Task) search.Result {
-	p.sums, t.Prune = append(p.sums[:0], 0), p.prune
+	p.sums, t.Visit = append(p.sums[:0], 0), p.prune
 	return p.Searcher.Search(t)
 }
 

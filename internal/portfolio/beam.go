@@ -55,9 +55,15 @@ func (b beams) Run(ctx context.Context, effort float64) (search.Verdict, error) 
 	return search.Verdict{}, ctx.Err()
 }
 
-func (b beams) Close(stats *cover.Stats) {
+func (b beams) Nodes() (n uint64) {
 	for _, s := range b {
-		stats.Nodes += s.Nodes()
+		n += s.Nodes()
+	}
+	return n
+}
+
+func (b beams) Close(*cover.Stats) {
+	for _, s := range b {
 		s.Close()
 	}
 }

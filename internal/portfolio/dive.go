@@ -72,7 +72,7 @@ type diver struct {
 
 func (d *diver) Search(t *search.Task) search.Result {
 	poll, depth := t.Poll, -1
-	t.Prune = func(chosen []int32) bool {
+	t.Visit = func(chosen []int32) bool {
 		d.backedUp = d.backedUp || len(chosen) <= depth
 		depth = len(chosen)
 		return false

@@ -3,7 +3,6 @@ package portfolio
 import (
 	"errors"
 
-	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/internal/engine/factoring"
 	"github.com/dovetail/dovetail/internal/search"
 )
@@ -68,7 +67,4 @@ func startFactoring(s *scheduler, with resources) (search.Engine, error) {
 	return e, nil
 }
 
-func (e *factorer) Close(stats *cover.Stats) {
-	e.Engine.Close(stats)
-	stats.Nodes += e.counter.Nodes
-}
+func (e *factorer) Nodes() uint64 { return e.counter.Nodes }

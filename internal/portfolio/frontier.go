@@ -34,6 +34,7 @@ func Frontier(s Settings) search.Driver {
 		solver.Spend = func(effort int) bool {
 			unreported += effort
 			if stop == nil && unreported >= search.PollEffort {
+				c.Stats.Nodes = solver.Nodes()
 				stop, unreported = c.Spend(ctx, float64(unreported)), 0
 			}
 			return stop == nil
@@ -93,10 +94,7 @@ func (t *tabulator) Run(ctx context.Context, effort float64) (search.Verdict, er
 	return v, err
 }
 
-func (t *tabulator) Close(stats *cover.Stats) {
-	t.Engine.Close(stats)
-	stats.Nodes += t.solver.States
-}
+func (t *tabulator) Nodes() uint64 { return t.solver.Nodes() }
 
 // An engine that forecasts more than this, which is some hours, has little to lose by waiting.
 const inReach = 1e13

@@ -38,12 +38,22 @@ func Enumerate(ctx context.Context, c *search.Call, f *learning.Formula, with le
 	c.Stats.Method = byLearning
 	c.Begin()
 	began := time.Now()
-	defer func() {
-		c.Record(cover.EngineStats{Name: nameLearning, Effort: s.Effort(), Time: time.Since(began), Answered: ctx.Err() == nil})
+	tally := func() {
 		c.Stats.Nodes, c.Stats.Conflicts = s.Decisions, s.Conflicts
 		c.State.Count = new(big.Int).SetUint64(found)
+	}
+	defer func() {
+		c.Record(cover.EngineStats{Name: nameLearning, Effort: s.Effort(), Time: time.Since(began), Answered: ctx.Err() == nil})
+		tally()
 	}()
-	for ctx.Err() == nil {
+	for looked := 0.0; ctx.Err() == nil; {
+		if s.Effort() >= looked+search.PollEffort && c.Watch != nil { // solutions may come far faster than polls
+			looked = s.Effort()
+			tally()
+			if err := c.Spend(ctx, 0); err != nil {
+				return err
+			}
+		}
 		switch s.Search(search.PollEffort) {
 		case learning.Found:
 			found++
@@ -120,10 +130,9 @@ func (l *learner) noteSolution() {
 	}
 }
 
-func (l *learner) Close(stats *cover.Stats) {
-	stats.Nodes += l.Decisions
-	stats.Conflicts += l.Conflicts
-}
+func (l *learner) Nodes() uint64 { return l.Decisions }
+
+func (l *learner) Close(stats *cover.Stats) { stats.Conflicts += l.Conflicts }
 
 // learningShare has no limit to speak of on a formula, where a tree search's forecast means little.
 func learningShare(s *scheduler, e *engine) share {

@@ -42,6 +42,7 @@ type engine struct {
 	left    float64 // see [search.Verdict]
 	draft   float64
 	rough   bool
+	nodes   uint64 // of a [search.Tallier], as far as the call knows of them
 	elapsed time.Duration
 	closed  bool
 }
@@ -245,6 +246,10 @@ func (s *scheduler) step(ctx context.Context, e *engine, effort float64) error {
 func (s *scheduler) charge(e *engine, effort float64, elapsed time.Duration) {
 	e.given += effort
 	e.elapsed += elapsed
+	if t, ok := e.Engine.(search.Tallier); ok {
+		s.call.Stats.Nodes += t.Nodes() - e.nodes
+		e.nodes = t.Nodes()
+	}
 	if e.saves != inState {
 		s.call.Record(cover.EngineStats{Name: e.name, Effort: effort, Time: elapsed})
 	}

@@ -33,7 +33,12 @@ type Call struct {
 }
 
 // A clock is shared by a call and those nested in it.
-type clock struct{ began, searching, watched time.Time }
+type clock struct {
+	began, searching, watched time.Time
+
+	forShow    bool // the forecasts go only to a watcher that [Driver.Watched] has added
+	nextSample time.Time
+}
 
 func (c *clock) phases() (setup, search time.Duration) {
 	if c.searching.IsZero() {
@@ -130,13 +135,38 @@ func (c *Call) Spend(ctx context.Context, effort float64) error {
 	if c.Forecast && c.Outlook != nil {
 		progress.Left = c.Outlook()
 	} else if c.Forecast && c.leader != nil {
-		if _, err := c.leader.Forecast(ctx, float64(c.Interval/100)); err != nil {
+		if err := c.sample(ctx); err != nil {
 			return err
 		}
 		progress.Left = c.leader.SecondsLeft()
 	}
 	err := c.Watch(progress)
 	c.clock.watched = time.Now()
+	return err
+}
+
+// sample brings the leader's forecast up to date, with about a hundredth of the time.
+//
+// But a sample has a least size, and on a very deep tree takes far longer than its effort says. So
+// one that is only for show is cut off by the clock, and the next waits until that time is earned.
+func (c *Call) sample(ctx context.Context) error {
+	const longest, rest = 100 * time.Millisecond, 50
+	budget := float64(c.Interval / 100)
+	if !c.clock.forShow {
+		_, err := c.leader.Forecast(ctx, budget)
+		return err
+	}
+	began := time.Now()
+	if began.Before(c.clock.nextSample) {
+		return nil
+	}
+	limited, cancel := context.WithTimeout(ctx, max(longest, c.Interval/10))
+	defer cancel()
+	_, err := c.leader.Forecast(limited, budget)
+	c.clock.nextSample = time.Now().Add(rest * time.Since(began))
+	if limited.Err() != nil {
+		return ctx.Err()
+	}
 	return err
 }
 

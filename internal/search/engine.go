@@ -18,6 +18,12 @@ type Engine interface {
 	Close(stats *cover.Stats)
 }
 
+// A Tallier is an [Engine] that tells its nodes after each Run, so that a watcher sees them.
+// Its Close does not add them.
+type Tallier interface {
+	Nodes() uint64 // so far
+}
+
 // A Verdict is what an [Engine] has found out. The zero value is "nothing yet".
 type Verdict struct {
 	Found    bool

@@ -124,6 +124,7 @@ type Driver func(ctx context.Context, m *model.Model, c *Call) error
 
 // Run carries out a request, and reports its statistics as [cover.WithStats] promises.
 func (d Driver) Run(ctx context.Context, p *cover.Problem, r Request) (Answer, error) {
+	d, ctx = d.watchedUnder(ctx)
 	now := time.Now()
 	c := newCall(r, &clock{began: now, watched: now})
 	if emit := c.Emit; emit != nil {

@@ -33,9 +33,9 @@ type Task struct {
 	// false to Quit. It does not keep the slice.
 	Emit func(options []int32) bool
 
-	// Prune, unless nil, is given the options chosen so far at each node, and returns true to
-	// pass over the node. Only the plain engines heed it.
-	Prune func(chosen []int32) bool
+	// Visit, unless nil, is given the options chosen so far at each node, and returns true to
+	// pass over the node. Only a [Plain] searcher heeds it.
+	Visit func(chosen []int32) (prune bool)
 
 	// Poll is to be called after each PollEffort of work, however few nodes that was. The
 	// task's first node must have begun a branch by then, so that every pause makes progress.

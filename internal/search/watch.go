@@ -24,6 +24,7 @@ func (d Driver) Watched(interval time.Duration, watch func(p Progress, elapsed t
 		default:
 			c.Watch, c.Interval = both(added, c.Watch, c.Interval), interval
 		}
+		c.clock.forShow = c.clock.forShow || !c.Forecast
 		c.Forecast = true
 		return d(ctx, m, c)
 	}

@@ -35,6 +35,7 @@ const (
 	Tables                         // it has dynamic programming, so questions may use that too
 	Outlines                       // it searches a puzzle's outlines, and takes no cover.Problem
 	Compared                       // bench runs it unless told which solvers to run
+	Steps                          // its one engine is [search.Plain], so its search can be traced
 )
 
 // The solvers that have a part to play by name.
@@ -73,11 +74,11 @@ func table() []row {
 		{"bitset", Threads | Memory | Tree | Adaptive | Compared, func(c Config) (cover.Solver, error) {
 			return bitset.Solver{Threads: c.Threads, Memory: c.Memory}, nil
 		}},
-		{"dlx", Threads | Tree | Compared, func(c Config) (cover.Solver, error) {
+		{"dlx", Threads | Tree | Compared | Steps, func(c Config) (cover.Solver, error) {
 			return dlx.Solver{Threads: c.Threads}, nil
 		}},
 		{"sat", Clauses | Proofs | External | Compared, newSAT},
-		{Baseline, Threads | Tree | Compared, func(c Config) (cover.Solver, error) {
+		{Baseline, Threads | Tree | Compared | Steps, func(c Config) (cover.Solver, error) {
 			return backtrack.Solver{Threads: c.Threads}, nil
 		}},
 		{"learn", Memory | Proofs, newLearn},

@@ -31,10 +31,14 @@ func (v Tiling) Impossible() string {
 // Layout returns a solution's tiling.
 func (v Tiling) Layout(s cover.Solution) (Layout, error) {
 	placements, err := v.Decode(s)
+	return v.layoutOf(placements), FalseSolution(err)
+}
+
+func (v Tiling) layoutOf(placements []tiling.Placement) Layout {
 	if v.Division != nil {
-		return Layout{v.Division.Whole, v.Division.Multiply(placements), true}, FalseSolution(err)
+		return Layout{v.Division.Whole, v.Division.Multiply(placements), true}
 	}
-	return Layout{v.Puzzle, placements, false}, FalseSolution(err)
+	return Layout{v.Puzzle, placements, false}
 }
 
 // AppendText implements [View].

@@ -22,7 +22,25 @@ func NewNumbers(r io.Reader) *Numbers { return &Numbers{lines: NewLines(r), line
 
 // Int reads the next integer. what names it in an error, as in "the width".
 func (n *Numbers) Int(what string) (int, error) {
+	return n.parse(n.word(), what)
+}
+
+// Pair reads two integers with a slash between them, or one that stands for both.
+func (n *Numbers) Pair(what string) (first, second int, err error) {
 	word := n.word()
+	before, after, two := bytes.Cut(word, []byte("/"))
+	if !two || len(before) == 0 || len(after) == 0 {
+		before, after = word, word
+	}
+	first, err = n.parse(before, what)
+	if err == nil {
+		second, err = n.parse(after, what)
+	}
+	return first, second, err
+}
+
+// parse takes nil for the end of the input.
+func (n *Numbers) parse(word []byte, what string) (int, error) {
 	if word == nil {
 		if err := n.lines.Err(); err != nil {
 			return 0, err

@@ -74,7 +74,7 @@ func (s *searcher) run(t *search.Task) (r search.Result) {
 			}
 		}
 		r.Nodes++
-		pruned, l := t.Prune != nil && t.Prune(s.chosen), s.nextLevel()
+		pruned, l := t.Visit != nil && t.Visit(s.chosen), s.nextLevel()
 		switch {
 		case pruned:
 			s.effort += 10
@@ -127,6 +127,23 @@ func (s *searcher) nextLevel() level {
 		i = w*64 + int32(bits.TrailingZeros64(^s.covered[w]))
 	}
 	return level{item: i, from: s.starts[i], at: s.starts[i] - 1}
+}
+
+// Look implements [search.Plain]. The search itself never counts an item's options.
+func (s *searcher) Look() search.Choice {
+	l := s.nextLevel()
+	if l.item >= s.Primary {
+		return search.Choice{Depth: len(s.levels), Item: search.NoItem}
+	}
+	c := search.Choice{Depth: len(s.levels), Item: l.item}
+	end, need := s.starts[l.item+1], s.need(l.item)
+	for j := s.next(l.from, end); j < end && end-j >= need; j = s.next(j+1, end) {
+		c.Branches++
+	}
+	if need <= 0 {
+		c.Branches++
+	}
+	return c
 }
 
 // advance starts the deepest level's next branch, or pops the level.

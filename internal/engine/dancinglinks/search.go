@@ -18,7 +18,7 @@ func Plan(ctx context.Context, m *model.Model) (*search.Plan, error) {
 }
 
 const (
-	noItem = -1
+	noItem = search.NoItem
 
 	// Two shortcuts keep a long run of forced moves linear in time. Once an item
 	// with a single branch is known, only lookahead more are examined for a dead
@@ -107,7 +107,7 @@ func (s *searcher) run(t *search.Task) (r search.Result) {
 		}
 		r.Nodes++
 		i, branches := int32(0), int32(0)
-		if t.Prune == nil || !t.Prune(s.chosen) {
+		if t.Visit == nil || !t.Visit(s.chosen) {
 			i, branches = s.choose()
 		}
 		if i == noItem {
@@ -191,6 +191,17 @@ func (s *searcher) choose() (best, fewest int32) {
 	}
 	s.updates += seen / 8
 	return best, fewest
+}
+
+// Look implements [search.Plain].
+func (s *searcher) Look() search.Choice {
+	updates := s.updates
+	item, branches := s.choose()
+	s.updates = updates
+	if item == noItem {
+		branches = 0
+	}
+	return search.Choice{Depth: len(s.levels), Item: item, Branches: int(max(0, branches))}
 }
 
 // forcedNear returns an item with at most one branch among those that lost an

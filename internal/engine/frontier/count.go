@@ -119,11 +119,12 @@ func (s *Solver) eliminate(ctx context.Context, p search.Subproblem, plan *bucke
 	s.left = func() float64 { return max(1, plan.Cost-r.Done) + others*plan.Cost }
 	parts, needed := s.split(p, plan)
 	if !needed {
+		s.running = &r.Entries
 		n, err := s.keeper.count(ctx, &r, nil, plan, func() []search.Subproblem {
 			own, _ := plan.Split(search.Whole())
 			return own
 		})
-		s.States += r.Entries
+		s.States, s.running = s.States+r.Entries, nil
 		if err == nil {
 			return outcome{count: n}, nil
 		}

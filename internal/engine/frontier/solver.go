@@ -25,7 +25,8 @@ type Solver struct {
 	Spend   func(effort int) bool
 	Stash   *search.Stash // if not nil, a count saves its work there
 
-	States    uint64 // in all the tables of the runs that have ended
+	States    uint64  // in all the tables of the runs that have ended
+	running   *uint64 // in those of the run in progress, or nil
 	chooser   chooser
 	keeper    keeper
 	left      func() float64 // for the latest run
@@ -155,13 +156,22 @@ func (s *Solver) sweep(p search.Subproblem, r *Run, count func(*Run) (*big.Int, 
 	s.left = func() float64 {
 		return min(s.forecast(r), rival) + float64(len(s.State.Pending)-1)*min(r.cost(0, r.scale), rival)
 	}
+	s.running = &r.States
 	n, err := count(r)
 	r.Close()
-	s.States += r.States
+	s.States, s.running = s.States+r.States, nil
 	if errors.Is(err, ErrTooWide) && r.bottleneck() >= 0 {
 		return outcome{parts: r.branches(p)}, nil
 	}
 	return outcome{count: n}, err
+}
+
+// Nodes is States with the run in progress.
+func (s *Solver) Nodes() uint64 {
+	if s.running == nil {
+		return s.States
+	}
+	return s.States + *s.running
 }
 
 // forecast is a run's Left, with what that leaves out.

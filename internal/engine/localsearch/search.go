@@ -91,8 +91,11 @@ func (s *Search) tick() {
 	s.effort += 60
 }
 
+// Nodes implements [search.Tallier].
+func (s *Search) Nodes() uint64 { return uint64(s.steps) }
+
 // Close implements [search.Engine].
-func (s *Search) Close(stats *cover.Stats) { stats.Nodes += uint64(s.steps) }
+func (s *Search) Close(*cover.Stats) {}
 
 func (s *Search) chosen() (options []int32) {
 	for o := range s.Options() {

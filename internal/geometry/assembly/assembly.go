@@ -147,6 +147,15 @@ func (e *Encoding) Decode(s cover.Solution) ([]nim.Pair, error) {
 	return pairs, nil
 }
 
+// ItemCluster returns the point of the second board that an item stands for, as a cluster. For any
+// other item it has no points.
+func (e *Encoding) ItemCluster(item int) nim.Cluster {
+	if item >= len(e.points) {
+		return nim.Cluster{}
+	}
+	return nim.Cluster{Board: 1, Points: []nim.Point{e.points[item]}}
+}
+
 // partsOf returns where a solution puts each piece, sorted by row.
 func (e *Encoding) partsOf(s cover.Solution) [][]nim.Point {
 	parts, taken := slices.Clone(e.parts), make([]bool, len(e.points))

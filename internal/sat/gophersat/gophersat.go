@@ -36,6 +36,9 @@ type Engine struct {
 	// Proof, if set, receives the learned clauses as DRAT text, and the empty
 	// clause if there is no model. It is for runs with a limit of one model.
 	Proof io.Writer
+	// Beat, if set, is called on Run's goroutine each time that Run has brought the effort up to
+	// date, which is about twenty times a second.
+	Beat func()
 }
 
 // A job is the arguments of [Engine.Run].
@@ -62,7 +65,12 @@ func (e Engine) Run(ctx context.Context, f *formula.Formula, p formula.Projectio
 		return false, ctx.Err()
 	}
 	j, before := job{*f, p, limit, e.Proof != nil}, *effort
-	l := listener{lemmas: e.writeLemmas, model: yield, effort: func(since formula.Effort) { *effort = before.Plus(since) }}
+	l := listener{lemmas: e.writeLemmas, model: yield, effort: func(since formula.Effort) {
+		*effort = before.Plus(since)
+		if e.Beat != nil {
+			e.Beat()
+		}
+	}}
 	if useWorkers.Load() {
 		return j.runInWorker(ctx, l)
 	}

@@ -110,6 +110,15 @@ func (m *Model) endOption(id int32) {
 	m.ID = append(m.ID, id)
 }
 
+// ProblemItems returns each item's number in the problem, for a model that [New] made.
+func (m *Model) ProblemItems() []int32 {
+	items := make([]int32, len(m.itemNumbers))
+	for i, here := range m.itemNumbers {
+		items[here] = int32(i)
+	}
+	return items
+}
+
 // Options returns the number of options.
 func (m *Model) Options() int32 { return int32(len(m.ID)) }
 
