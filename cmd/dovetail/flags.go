@@ -32,9 +32,10 @@ type searchFlags struct {
 func helpVars() kong.Vars {
 	return kong.Vars{
 		"solver": solvers.Default, "solvers": strings.Join(solvers.Names(0), ","),
-		"memoSolvers": solvers.Phrase(solvers.Memory, "and"),
-		"techniques":  strings.Join(solvers.Switches(), ", "),
-		"formats":     strings.Join(dovetail.Formats(), ", "),
+		"tracedSolvers": strings.Join(solvers.Names(solvers.Steps), ","),
+		"memoSolvers":   solvers.Phrase(solvers.Memory, "and"),
+		"techniques":    strings.Join(solvers.Switches(), ", "),
+		"formats":       strings.Join(dovetail.Formats(), ", "),
 	}
 }
 

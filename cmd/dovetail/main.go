@@ -29,6 +29,7 @@ type cli struct {
 	Sample   sampleCmd   `cmd:"" group:"Solve" help:"Print uniformly random solutions."`
 	Series   seriesCmd   `cmd:"" group:"Solve" help:"Count a puzzle on boards of growing size."`
 	Pieces   piecesCmd   `cmd:"" group:"Solve" help:"Draw a puzzle's pieces, with their names."`
+	Trace    traceCmd    `cmd:"" group:"Solve" help:"Print each step of Dancing Links or of plain backtracking."`
 	Check    checkCmd    `cmd:"" group:"Solve" help:"Verify a solution, or a certificate that there is none."`
 
 	Square squareCmd `cmd:"" group:"Contest" help:"Decide Square Puzzle cases (UVa 10639): do the pieces fill the square?"`

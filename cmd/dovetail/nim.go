@@ -9,9 +9,10 @@ import (
 )
 
 type nimCmd struct {
-	Rules nimFlags `embed:""`
-	Count bool     `help:"Print the number of matchings, or of assemblies, in place of YES or NO."`
-	Case  *int     `placeholder:"K" help:"Answer only this case, counted from 1."`
+	Rules   nimFlags `embed:""`
+	Count   bool     `help:"Print the number of matchings, or of assemblies, in place of YES or NO."`
+	Closest bool     `help:"After a NO, pair as many clusters as can be paired."`
+	Case    *int     `placeholder:"K" help:"Answer only this case, counted from 1."`
 	ContestFlags
 	Certificate string `group:"Output" placeholder:"FILE" help:"If the answer is NO, say why, and write weights that prove it there. It takes one case."`
 }
@@ -20,14 +21,18 @@ type nimCmd struct {
 type nimAnswer struct {
 	number    int // from 1
 	found     bool
-	count     *big.Int     // with --count
-	pairs     []nim.Pair   // of a YES
-	unmatched *nim.Cluster // of a NO, without --assemble
+	count     *big.Int      // with --count
+	pairs     []nim.Pair    // of a YES, or with --closest of a NO too
+	unpaired  []nim.Cluster // of a NO, with --closest
+	unmatched *nim.Cluster  // of a NO, without --assemble
 }
 
 func (c *nimCmd) Run(ctx context.Context, con *console) error {
 	if err := con.checkDestination("--certificate", c.Certificate, c.File); err != nil {
 		return err
+	}
+	if c.Closest && (c.Count || c.Rules.Assemble) {
+		return usagef("--closest cannot go with --count or --assemble")
 	}
 	if c.Certificate != "" {
 		c.aboutOne = "--certificate"
@@ -63,6 +68,9 @@ func (c *nimCmd) decide(ctx context.Context, in *instance) (_ []byte, err error)
 			a.pairs, err = s.Pairs()
 		} else {
 			a.unmatched, err = in.Unmatched(ctx)
+		}
+		if c.Closest && !found && err == nil {
+			a.pairs, a.unpaired, err = in.ClosestPairs(ctx)
 		}
 		return c.line(a), err
 	})

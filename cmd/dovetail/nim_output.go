@@ -21,6 +21,8 @@ func (c *nimCmd) line(a *nimAnswer) []byte {
 		return append(a.appendJSON(nil), '\n')
 	case c.Count:
 		return append(a.count.Append(nil, 10), '\n')
+	case a.unpaired != nil:
+		return fmt.Appendf(nil, "NO; pairs: %d; clusters left over: %d\n", len(a.pairs), len(a.unpaired))
 	}
 	return []byte(a.word() + "\n")
 }
@@ -33,7 +35,7 @@ func (a *nimAnswer) appendJSON(b []byte) []byte {
 	if a.count != nil {
 		b = fmt.Appendf(b, `,"count":"%d"`, a.count)
 	}
-	if a.found {
+	if a.found || a.unpaired != nil {
 		const perPair, perPoint = 80, 24 // bytes, on a board of side 1000
 		points := 0
 		for _, p := range a.pairs {
@@ -43,10 +45,17 @@ func (a *nimAnswer) appendJSON(b []byte) []byte {
 		b = appendJSONArray(append(b, `,"pairs":`...), a.pairs, appendNimPair)
 	}
 	if a.unmatched != nil {
-		b = fmt.Appendf(b, `,"unmatched":{"board":%q,"points":`, [...]string{"first", "second"}[a.unmatched.Board])
-		b = append(appendJSONArray(b, a.unmatched.Points, appendNimPoint), '}')
+		b = appendNimCluster(append(b, `,"unmatched":`...), *a.unmatched)
+	}
+	if a.unpaired != nil {
+		b = appendJSONArray(append(b, `,"unpaired":`...), a.unpaired, appendNimCluster)
 	}
 	return append(b, '}')
+}
+
+func appendNimCluster(b []byte, c nim.Cluster) []byte {
+	b = fmt.Appendf(b, `{"board":%q,"points":`, [...]string{"first", "second"}[c.Board])
+	return append(appendJSONArray(b, c.Points, appendNimPoint), '}')
 }
 
 func appendNimPair(b []byte, p nim.Pair) []byte {

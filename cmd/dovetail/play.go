@@ -81,10 +81,10 @@ func (c *playCmd) read(ctx context.Context, con *console) (*play.File, error) {
 // A page may use these commands and flags, and no others. None of them starts another program,
 // raises the memory budget, or reaches a file except through its [host].
 var (
-	pageCommands = strings.Fields("solve list count optimize explain sample pieces check square nim encode decode estimate gen")
+	pageCommands = strings.Fields("solve list count optimize explain sample trace pieces check square nim encode decode estimate gen")
 	pageFlags    = strings.Fields(`from size case copies ignore-header moves pairs assemble with without
 		solver threads timeout symmetry disable amo seed time
-		closest limit distinct mirrors by each-option maximize top count to costs no-costs long-colors old-header
+		closest limit all distinct mirrors by each-option maximize top count to costs no-costs long-colors old-header
 		json brief stats engines svg certificate`)
 )
 
