@@ -9,9 +9,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/dovetail/dovetail/internal/base/text"
-
 	"github.com/dovetail/dovetail/internal/base/abandon"
+	"github.com/dovetail/dovetail/internal/base/text"
 	"github.com/dovetail/dovetail/internal/sat/formula"
 	"github.com/dovetail/dovetail/internal/view"
 )

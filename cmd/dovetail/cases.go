@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/dovetail/dovetail"
+	"github.com/dovetail/dovetail/internal/base/text"
 )
 
 // answerCases prints what decide gives for each case, as soon as it is known. Once a search
@@ -39,6 +40,11 @@ func answerCases(con *console, cases []instance, unknown func(*instance) []byte,
 // unknown is the usual line for a case that has no answer.
 func (f form) unknown(in *instance) []byte { return unknownLine(in.Case(), f.JSON) }
 
+// errManyCases refuses a file for the flags that need a single case.
+func errManyCases(path string, cases []instance, flags ...string) error {
+	return usagef("%s has %d cases, but %s can be about only one: choose it with --case", displayName(path), len(cases), text.Enumerate(flags, "and"))
+}
+
 // ContestFlags are those of the commands square and nim.
 type ContestFlags struct {
 	File   string      `arg:"" optional:"" help:"Contest input (default: standard input)."`
@@ -62,7 +68,7 @@ func (c *ContestFlags) run(ctx context.Context, con *console, input inputFlags, 
 		return unknownIfCut(con, c.Search.Form.JSON, err)
 	}
 	if c.aboutOne != "" && len(cases) > 1 {
-		return usagef("%s has %d cases, but %s is about one: choose it with --case", displayName(c.File), len(cases), c.aboutOne)
+		return errManyCases(c.File, cases, c.aboutOne)
 	}
 	err = answerCases(con, cases, c.Search.Form.unknown, func(in *instance) ([]byte, error) {
 		return decide(c.Search.measure(ctx, in), in)

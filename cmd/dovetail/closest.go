@@ -8,7 +8,7 @@ import (
 
 	"github.com/dovetail/dovetail"
 	"github.com/dovetail/dovetail/encode/tiling"
-	"github.com/dovetail/dovetail/internal/view"
+	"github.com/dovetail/dovetail/internal/base/text"
 )
 
 // closestCases is solve with --closest.
@@ -17,7 +17,7 @@ func (c *solveCmd) closestCases(ctx context.Context, con *console, cases []insta
 	case c.Certificate != "":
 		return usagef("--closest cannot go with --certificate")
 	case len(cases) != 1:
-		return usagef("%s has %d cases, but --closest is about one: choose it with --case", displayName(c.File), len(cases))
+		return errManyCases(c.File, cases, "--closest")
 	}
 	in := &cases[0]
 	if err := in.introduce(c.SVG); err != nil {
@@ -72,7 +72,7 @@ func (in *instance) closeLine(c *dovetail.Closest) string {
 		names = append(names, s.String())
 	}
 	if len(names) > 0 {
-		line += open + view.Enumerate(names)
+		line += open + text.Enumerate(names, "and")
 	}
 	if c.Proven {
 		return line + "; proven least"

@@ -124,7 +124,7 @@ func (c *countCmd) countFile(ctx context.Context, con *console, path string, o d
 	case stopped != nil:
 		return stopped
 	case len(cases) > 1 && (c.Checkpoint != nil || len(o.With)+len(o.Without) > 0):
-		return usagef("%s has %d cases, but --checkpoint, --with and --without are about one: choose it with --case", displayName(path), len(cases))
+		return errManyCases(path, cases, "--checkpoint", "--with", "--without")
 	}
 	unknown := func(in *instance) []byte { return c.line(con, path, in.Case(), countJSON{Status: statusUnknown}) }
 	return answerCases(con, cases, unknown, func(in *instance) ([]byte, error) {

@@ -88,7 +88,7 @@ func (c *solveCmd) solve(ctx context.Context, in *instance) (o outcome, text []b
 // blank one after them.
 func (c *solveCmd) solveCases(ctx context.Context, con *console, cases []instance) error {
 	if c.Certificate != "" || c.Search.Engine.Proof != "" || len(c.Assume.With)+len(c.Assume.Without) > 0 {
-		return usagef("%s has %d cases, but --certificate, --proof, --with and --without are about one: choose it with --case", displayName(c.File), len(cases))
+		return errManyCases(c.File, cases, "--certificate", "--proof", "--with", "--without")
 	}
 	var picture dovetail.Picture
 	err := answerCases(con, cases, c.Search.Form.unknown, func(in *instance) ([]byte, error) {

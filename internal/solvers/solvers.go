@@ -14,6 +14,7 @@ import (
 	"github.com/dovetail/dovetail/cover/bitset"
 	"github.com/dovetail/dovetail/cover/dlx"
 	"github.com/dovetail/dovetail/cover/frontier"
+	"github.com/dovetail/dovetail/internal/base/text"
 	"github.com/dovetail/dovetail/internal/search"
 	"github.com/dovetail/dovetail/internal/search/model"
 )
@@ -104,12 +105,7 @@ func Can(name string, with Ability) bool { return slices.Contains(Names(with), n
 
 // Phrase is Names for a message, such as "auto, bitset or dlx".
 func Phrase(with Ability, conjunction string) string {
-	names := Names(with)
-	last := len(names) - 1
-	if last == 0 {
-		return names[0]
-	}
-	return strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
+	return text.Enumerate(Names(with), conjunction)
 }
 
 // A Config chooses a solver. Zero values mean the solver's defaults, and a

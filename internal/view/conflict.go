@@ -5,6 +5,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/dovetail/dovetail/internal/base/text"
 )
 
 // TellConflict says what some items ask, which cannot all be had together with some options. Items that
@@ -99,7 +101,7 @@ type demand struct {
 }
 
 func (d demand) sentence(names []string) string {
-	subject, each, verb := Enumerate(names), "", "covered"
+	subject, each, verb := text.Enumerate(names, "and"), "", "covered"
 	if len(names) > 1 {
 		each = " each"
 	}
@@ -135,13 +137,4 @@ func times(n int) string {
 		return [...]string{1: "once", 2: "twice"}[n]
 	}
 	return fmt.Sprintf("%d times", n)
-}
-
-// Enumerate joins names as a sentence does. There must be one.
-func Enumerate(names []string) string {
-	last := len(names) - 1
-	if last == 0 {
-		return names[0]
-	}
-	return strings.Join(names[:last], ", ") + " and " + names[last]
 }

@@ -126,3 +126,12 @@ func Printable(s string) string {
 	}
 	return out.String()
 }
+
+// Enumerate joins names as a sentence does, such as "a, b or c".
+func Enumerate(names []string, conjunction string) string {
+	last := len(names) - 1
+	if last < 1 {
+		return strings.Join(names, "")
+	}
+	return strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
+}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dovetail/dovetail/internal/base/text"
 	"github.com/dovetail/dovetail/internal/bench/record"
 )
 
@@ -235,7 +236,7 @@ func (p panel) partialNote(solvers []string) string {
 	if len(partial) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Some medians of %s leave out instances that were unsupported or not run.", listed(partial, "and"))
+	return fmt.Sprintf("Some medians of %s leave out instances that were unsupported or not run.", text.Enumerate(partial, "and"))
 }
 
 // percentage gives both ends of a range, since a share may well be at either.

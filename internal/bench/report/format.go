@@ -77,14 +77,6 @@ func sentences(each ...string) string {
 	return strings.Join(filter(each, func(s string) bool { return s != "" }), " ")
 }
 
-// listed joins names as in "a, b and c".
-func listed(names []string, conjunction string) string {
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
-	}
-	return strings.Join(names, "")
-}
-
 // abridged cuts short a list that is too long to read.
 func abridged(lines []string) []string {
 	const most = 100

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mitchellh/go-wordwrap"
 
+	"github.com/dovetail/dovetail/internal/base/text"
 	"github.com/dovetail/dovetail/internal/bench/record"
 )
 
@@ -93,7 +94,7 @@ func (r *Report) winners() string {
 	}
 	var each []string
 	for _, solver := range r.solvers {
-		each = append(each, only(len(won[solver]) > 0, fmt.Sprintf("%s is fastest on %s.", solver, listed(won[solver], "and"))))
+		each = append(each, only(len(won[solver]) > 0, fmt.Sprintf("%s is fastest on %s.", solver, text.Enumerate(won[solver], "and"))))
 	}
 	return sentences(each...)
 }

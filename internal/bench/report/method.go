@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dovetail/dovetail/internal/base/text"
 	"github.com/dovetail/dovetail/internal/bench/record"
 	"github.com/dovetail/dovetail/internal/solvers"
 )
@@ -33,7 +34,7 @@ func (r *Report) machines() []string {
 func setups(runs []*record.Result) []string {
 	encodings := filter(distinct(runs, func(run *record.Result) string { return run.Encoding }), func(name string) bool { return name != "" })
 	return descriptions(runs, func(run *record.Result) string { return fmt.Sprint(run.Settings, run.Machine.Dovetail) },
-		func(run *record.Result) string { return describeSolver(run, listed(encodings, "or")) })
+		func(run *record.Result) string { return describeSolver(run, text.Enumerate(encodings, "or")) })
 }
 
 func describeLimits(run *record.Result) string {
@@ -164,12 +165,12 @@ func (r *Report) listCautions() []string {
 	say(r.singleCalls && len(short) > 0, "Too short to tell, and known only by an upper bound: %s. Run the benchmark again to time such runs by repeating them.", plural(len(short), "time"))
 	launched := distinct(filter(r.results, func(run *record.Result) bool { return run.Timing.Launches }), solverOf)
 	say(len(launched) > 0 && !r.singleCalls && !r.clock.ofProcess(), "The times of %s include starting a program that reads the problem, and are shown as bounds "+
-		"where they are mostly start-up. To time every solver's whole process, use --time wall or cpu.", listed(launched, "and"))
+		"where they are mostly start-up. To time every solver's whole process, use --time wall or cpu.", text.Enumerate(launched, "and"))
 	notes = append(notes, r.encodingCaution()...)
 	silent := filter(r.solvers, func(solver string) bool {
 		return !slices.ContainsFunc(runsOf(solver, r.trials), func(run *outcome) bool { return run.measured })
 	})
-	say(len(silent) > 0 && r.measure != Time, "The plots and medians lack %s, whose results have no %s.", listed(silent, "and"), r.measure)
+	say(len(silent) > 0 && r.measure != Time, "The plots and medians lack %s, whose results have no %s.", text.Enumerate(silent, "and"), r.measure)
 
 	say(len(r.limits()) > 1, "The runs did not all have the same limits.")
 	say(len(distinct(r.results, func(run *record.Result) record.Machine { return run.Machine })) > 1, "The runs come from more than one machine or build.")
@@ -200,7 +201,7 @@ func (r *Report) encodingCaution() []string {
 			took[run.Instance] = run.Encode
 		}
 	}
-	note := fmt.Sprintf("On %s, %s read the puzzle and not its encoding.", plural(len(puzzles), "instance"), listed(distinct(direct, solverOf), "or"))
+	note := fmt.Sprintf("On %s, %s read the puzzle and not its encoding.", plural(len(puzzles), "instance"), text.Enumerate(distinct(direct, solverOf), "or"))
 	if slices.ContainsFunc(direct, func(run *record.Result) bool { return run.Shuffle > 0 }) {
 		note += " A shuffle then reorders only the pieces."
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dovetail/dovetail/internal/base/text"
 	"github.com/dovetail/dovetail/internal/bench/record"
 )
 
@@ -114,11 +115,11 @@ func (r *Report) rankSection(s section) []ranking {
 func among(present, absent []string) string {
 	switch {
 	case 2*len(absent) < len(present):
-		return ", without " + listed(absent, "or")
+		return ", without " + text.Enumerate(absent, "or")
 	case len(present) == 1:
 		return ", " + present[0] + " alone"
 	}
-	return ", among " + listed(present, "and")
+	return ", among " + text.Enumerate(present, "and")
 }
 
 // par2 is the penalised time of the SAT Competition: twice the limit for a run

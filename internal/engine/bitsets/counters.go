@@ -78,7 +78,7 @@ func (f *frame) listWants(l *Layout, items, needs []int32, stop func() bool) {
 	w.Columns, w.Offsets, w.Stride, w.Words = f.Columns, f.bounded, f.Stride, f.Words
 	w.Transpose(l.kernel, stop)
 	w.needs = append(w.needs, make([]int32, w.Lanes+1-len(w.needs))...)
-	w.lanes = sized(w.lanes, len(f.bounded))
+	w.lanes = lists.Sized(w.lanes, len(f.bounded))
 	for _, b := range f.boundedItems(l) {
 		w.lanes[b-l.Exact] = int32(w.Lanes)
 	}

@@ -3,6 +3,7 @@ package bitsets
 import (
 	"slices"
 
+	"github.com/dovetail/dovetail/internal/base/lists"
 	"github.com/dovetail/dovetail/internal/engine/bitsets/kernel"
 )
 
@@ -31,11 +32,11 @@ func (f *frame) prepare(l *Layout, atoms []int32) {
 	f.Atoms = l.atoms
 	f.Words = int(f.size+31) / 32
 	f.Stride = max(4, int(f.size+255)/256*4)
-	f.Offsets = sized(f.Offsets, len(l.itemOf))
+	f.Offsets = lists.Sized(f.Offsets, len(l.itemOf))
 	for j, a := range atoms {
 		f.Offsets[a] = int32((j + 1) * f.Stride)
 	}
-	f.Columns = sized(f.Columns, (len(atoms)+1)*f.Stride)
+	f.Columns = lists.Sized(f.Columns, (len(atoms)+1)*f.Stride)
 	clear(f.Columns)
 	f.active = f.active[:0]
 }
@@ -104,7 +105,7 @@ func (f *frame) holds(atom int32) bool {
 func (f *frame) finish(l *Layout, stop func() bool) {
 	exact, _ := slices.BinarySearch(f.active, l.Exact)
 	f.Items = f.active[:exact]
-	f.bounded = sized(f.bounded, int(l.Primary-l.Exact))
+	f.bounded = lists.Sized(f.bounded, int(l.Primary-l.Exact))
 	clear(f.bounded)
 	for _, a := range f.active[exact:] {
 		if a >= l.Primary {
@@ -131,7 +132,7 @@ func (f *frame) private() *frame {
 
 // everything returns the set of all of f's options, in dst's array if it fits.
 func (f *frame) everything(dst []uint64) []uint64 {
-	dst = sized(dst, f.Stride)
+	dst = lists.Sized(dst, f.Stride)
 	clear(dst)
 	for w := range f.size / 64 {
 		dst[w] = ^uint64(0)

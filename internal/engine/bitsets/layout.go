@@ -176,8 +176,3 @@ func common(a, b []uint64) (n int32) {
 	}
 	return n
 }
-
-// sized returns n elements, in s's array if it is large enough.
-func sized[T int32 | uint32 | uint64](s []T, n int) []T {
-	return slices.Grow(s[:0], n)[:n]
-}

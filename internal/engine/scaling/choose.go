@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/dovetail/dovetail/internal/base/lists"
 )
 
 // choose returns the exact item to branch on, or none if all are covered.
@@ -11,7 +13,7 @@ import (
 // It adds up a guess at the size of each option's subtree: its bulk, times the ease of its group.
 // Near the leaves, the cost of trying the option at all is what counts.
 func (s *searcher) choose(n *node) int32 {
-	s.sizes, s.degrees = sized(s.sizes, int(s.Items)), sized(s.degrees, int(s.Items))
+	s.sizes, s.degrees = lists.Sized(s.sizes, int(s.Items)), lists.Sized(s.degrees, int(s.Items))
 	sizes, degrees := s.sizes, s.degrees
 	clear(sizes)
 	clear(degrees)

@@ -1,8 +1,7 @@
 package scaling
 
 import (
-	"slices"
-
+	"github.com/dovetail/dovetail/internal/base/lists"
 	"github.com/dovetail/dovetail/internal/search"
 )
 
@@ -35,10 +34,10 @@ type scaler struct {
 // prepare lays out the equations over the options of a node.
 func (s *searcher) prepare(n *node) {
 	b, options := &s.batch, int32(len(n.options))
-	b.weights, b.previous = sized(b.weights, len(n.options)+1+len(s.rows)), sized(b.previous, len(n.options)+1+len(s.rows))
-	b.targets, b.tops = sized(b.targets, len(s.rows)), sized(b.tops, len(s.groups))
-	b.groupEnds, b.starts = sized(b.groupEnds, len(s.groups)), sized(b.starts, 2*len(s.rows)+2)
-	b.origins, b.lacks = sized(b.origins, len(n.options)), sized(b.lacks, 2*s.words)
+	b.weights, b.previous = lists.Sized(b.weights, len(n.options)+1+len(s.rows)), lists.Sized(b.previous, len(n.options)+1+len(s.rows))
+	b.targets, b.tops = lists.Sized(b.targets, len(s.rows)), lists.Sized(b.tops, len(s.groups))
+	b.groupEnds, b.starts = lists.Sized(b.groupEnds, len(s.groups)), lists.Sized(b.starts, 2*len(s.rows)+2)
+	b.origins, b.lacks = lists.Sized(b.origins, len(n.options)), lists.Sized(b.lacks, 2*s.words)
 	clear(b.groupEnds)
 	clear(b.starts)
 	next := b.starts[1:] // first the lists' lengths, then where each goes on, and at last where it ends
@@ -56,7 +55,7 @@ func (s *searcher) prepare(n *node) {
 	for term, length := range next {
 		next[term], size = size, size+(length+3)&^3
 	}
-	b.members = sized(b.members, int(size))
+	b.members = lists.Sized(b.members, int(size))
 	for j, o := range n.options {
 		for _, term := range s.terms.At(o) {
 			b.members[next[term]] = stride * int32(j)
@@ -128,7 +127,7 @@ func (s *searcher) load(l int, n *node, t *trial) {
 		}
 		lane.needs = append(lane.needs, need)
 	}
-	out := sized(s.out, s.words)
+	out := lists.Sized(s.out, s.words)
 	s.out = out
 	clear(out)
 	if t.option != none {
@@ -199,6 +198,3 @@ func (s *searcher) conclude(l int, n *node) {
 		}
 	}
 }
-
-// sized returns n elements, in s's array if it is large enough.
-func sized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

@@ -2,7 +2,8 @@ package kernel
 
 import (
 	"math/bits"
-	"slices"
+
+	"github.com/dovetail/dovetail/internal/base/lists"
 )
 
 // Transpose gives each of the Items a lane for kernel k, unless stop says to give up.
@@ -11,13 +12,13 @@ func (m *Matrix) Transpose(k Kernel, stop func() bool) {
 	width := k.Width()
 	m.Lanes = (len(m.Items) + width - 1) / width * width
 	m.Shift = bits.Len(uint(max(1, m.Lanes) - 1))
-	m.Counts, m.Scratch = sized(m.Counts, m.Lanes), sized(m.Scratch, m.Stride)
+	m.Counts, m.Scratch = lists.Sized(m.Counts, m.Lanes), lists.Sized(m.Scratch, m.Stride)
 	if k == Portable { // which reads the columns
 		return
 	}
 	pairs, marks := (m.Words+1)/2, (m.Words+63)/64
-	m.Rows = sized(m.Rows, 2*pairs*m.Lanes)
-	m.Blocks = sized(m.Blocks, (m.Lanes+BlockLanes-1)/BlockLanes*marks)
+	m.Rows = lists.Sized(m.Rows, 2*pairs*m.Lanes)
+	m.Blocks = lists.Sized(m.Blocks, (m.Lanes+BlockLanes-1)/BlockLanes*marks)
 	clear(m.Blocks)
 	for w := range pairs {
 		if w&63 == 63 && stop() {
@@ -37,6 +38,3 @@ func (m *Matrix) Transpose(k Kernel, stop func() bool) {
 		clear(high[len(m.Items):])
 	}
 }
-
-// sized returns n elements, in s's array if it is large enough.
-func sized[T uint32 | uint64](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
