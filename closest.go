@@ -41,7 +41,7 @@ func (in *Instance) Closest(ctx context.Context, o Options) (*Closest, error) {
 	case o.names(solvers.Outline):
 		return nil, refusal{unsupported{errors.New("--closest needs the cells, so it cannot go with --solver outline")}}
 	case in.Puzzle() != nil && o.assumes():
-		return nil, refusef("--closest cannot go with --with or --without on a puzzle; pin the piece with covers or avoids")
+		return nil, refusef("--closest cannot go with --with or --without on a puzzle; use pins, covers or avoids in the file")
 	}
 	ctx, done := o.limit(ctx)
 	defer done()

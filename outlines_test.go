@@ -170,6 +170,8 @@ func randomPuzzle(r *rand.Rand) *tiling.Puzzle {
 			piece.Covers = pin
 		case 1:
 			piece.Avoids = pin
+		case 2, 3, 4:
+			piece.Pin = cells
 		}
 		if len(cells) > 0 {
 			p.Pieces = append(p.Pieces, piece)

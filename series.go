@@ -14,7 +14,6 @@ import (
 // many sides, if its file has no board. The table's methods heed only their context's deadline.
 func (in *Instance) Series(sides []int, to int, o Options) (series.Table, error) {
 	puzzle := in.Puzzle()
-	pinned := func(p tiling.Piece) bool { return len(p.Covers)+len(p.Avoids) > 0 }
 	solid := func(p tiling.Piece) bool { return p.Shape.Solid() }
 	switch {
 	case puzzle == nil:
@@ -25,8 +24,8 @@ func (in *Instance) Series(sides []int, to int, o Options) (series.Table, error)
 		return series.Table{}, refusef("series cannot go with --distinct, --with or --without")
 	case puzzle.Board.Err() != nil:
 		return series.Table{}, refusef("--size: %w", puzzle.Board.Err())
-	case slices.ContainsFunc(puzzle.Pieces, pinned):
-		return series.Table{}, refusef("%s has covers or avoids, which name the cells of one board", in.Name())
+	case slices.ContainsFunc(puzzle.Pieces, tiling.Piece.Pinned):
+		return series.Table{}, refusef("%s has covers, avoids or pins, which name the cells of one board", in.Name())
 	case len(sides) == 2 && slices.ContainsFunc(puzzle.Pieces, solid):
 		return series.Table{}, refusef("%s has solid pieces, so --size needs three sides", in.Name())
 	}

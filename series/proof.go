@@ -28,7 +28,7 @@ const (
 
 var (
 	errSeveralSides  = fmt.Errorf("%w: more than one side grows", ErrNotEstablished)
-	errPinned        = fmt.Errorf("%w: a piece has covers or avoids", ErrNotEstablished)
+	errPinned        = fmt.Errorf("%w: a piece has covers, avoids or pins", ErrNotEstablished)
 	errCopiesApart   = fmt.Errorf("%w: the proof takes the copies of a piece as interchangeable", ErrNotEstablished)
 	errTooWide       = fmt.Errorf("%w: the board is too wide, or a piece too long", ErrNotEstablished)
 	errTooManyStates = fmt.Errorf("%w: the transfer matrix has too many states", ErrNotEstablished)
@@ -64,7 +64,7 @@ func (t Table) Recurrence(ctx context.Context) (*Recurrence, error) {
 	switch {
 	case slices.Contains(t.Sides[axis+1:], N):
 		return nil, errSeveralSides
-	case slices.ContainsFunc(t.Puzzle.Pieces, pinned):
+	case slices.ContainsFunc(t.Puzzle.Pieces, tiling.Piece.Pinned):
 		return nil, errPinned
 	case t.Puzzle.CopiesApart:
 		return nil, errCopiesApart
@@ -95,8 +95,6 @@ func (t Table) Recurrence(ctx context.Context) (*Recurrence, error) {
 	r.Proved, r.Confirmed = true, max(0, t.To-2*(r.From-1))
 	return r, nil
 }
-
-func pinned(p tiling.Piece) bool { return len(p.Covers)+len(p.Avoids) > 0 }
 
 // transferMatrix also returns how many of the first terms the matrix may get wrong. On a short
 // ring two placements can lie on the same cells, and then they count as one. That takes two

@@ -98,7 +98,7 @@ const maxLonger = 64
 func (t Table) inOnePass(ctx context.Context, emit func(*big.Int) bool) error {
 	axis := slices.Index(t.Sides, N)
 	limited := func(p tiling.Piece) bool {
-		return p.Min > 0 || p.Max != tiling.Unlimited || pinned(p)
+		return p.Min > 0 || p.Max != tiling.Unlimited || p.Pinned()
 	}
 	if t.To < 1 || t.Apart || t.Memory < 0 || t.Puzzle.Wrap.Joins(axis) || slices.Contains(t.Sides[axis+1:], N) || slices.ContainsFunc(t.Puzzle.Pieces, limited) {
 		return nil

@@ -16,7 +16,7 @@ import (
 //
 // A symmetry is a turn, a reflection or a shift round a wrapped board. It maps the board
 // onto itself, with its marks, and the pieces onto themselves, with their moves,
-// numbers of copies, Covers and Avoids. It may exchange a piece with its mirror image,
+// numbers of copies, Covers, Avoids and Pin. It may exchange a piece with its mirror image,
 // but never with an equal piece. See also [Puzzle.MirrorsApart].
 //
 // No tiling is listed: the solver counts the terms of [Encoding.Classes].

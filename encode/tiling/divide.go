@@ -22,7 +22,7 @@ type Division struct {
 // wrap, covers or avoids, since each of those can put a piece off the coarse grid or tell
 // the cells of a coarse one apart.
 func (p *Puzzle) Divide() *Division {
-	hasCells := func(piece Piece) bool { return piece.pinned() || !piece.Shape.hasVertices() }
+	hasCells := func(piece Piece) bool { return piece.Pinned() || !piece.Shape.hasVertices() }
 	if p.Gaps || p.Wrap != 0 || !p.Board.hasVertices() || slices.ContainsFunc(p.Pieces, hasCells) {
 		return nil
 	}

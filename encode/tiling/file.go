@@ -100,6 +100,9 @@ func valueForms() map[string]string {
 		"triangle":  "its side, a whole number",
 		"covers":    "a list of cells, such as [[0, 0]]",
 		"avoids":    "a list of cells, such as [[0, 0]]",
+		"pins":      "a list such as [{ at = [[0, 0], [1, 0]] }]",
+		"at":        "a list of cells, such as [[0, 0], [1, 0]]",
+		"member":    "a name in quotes",
 		"order":     "a whole number",
 		"only":      `a list of names, such as ["F", "L"]`,
 		"except":    `a list of names, such as ["F", "L"]`,
@@ -124,12 +127,13 @@ type (
 	pieceTable struct {
 		shapeTable
 		setKeys
-		Name   string    `toml:"name"`
-		Moves  movesWord `toml:"moves"`
-		Count  any       `toml:"count"` // a number, a pair or a word
-		Cost   *int64    `toml:"cost"`
-		Covers [][]int   `toml:"covers"`
-		Avoids [][]int   `toml:"avoids"`
+		Name   string     `toml:"name"`
+		Moves  movesWord  `toml:"moves"`
+		Count  any        `toml:"count"` // a number, a pair or a word
+		Cost   *int64     `toml:"cost"`
+		Covers [][]int    `toml:"covers"`
+		Avoids [][]int    `toml:"avoids"`
+		Pins   []pinTable `toml:"pins"`
 	}
 )
 
@@ -191,11 +195,17 @@ func (f *puzzleFile) puzzle() (*Puzzle, error) {
 		if err == nil {
 			pieces, err = table.withRules(pieces, p.Board)
 		}
+		if err == nil {
+			pieces, err = table.withPins(pieces, p.Board)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", where, err)
 		}
-		if len(pieces) > 0 && pieces[0].Name == "" {
-			pieces[0].Name = fmt.Sprintf("#%d", i+1)
+		for j := range pieces {
+			pieces[j].Table = i + 1
+			if pieces[j].Name == "" {
+				pieces[j].Name = fmt.Sprintf("#%d", i+1)
+			}
 		}
 		p.Pieces = append(p.Pieces, pieces...)
 		if len(p.Pieces) > maxPieces {
@@ -224,6 +234,7 @@ func (t *pieceTable) shapes(sets library, moves Moves, g Grid) ([]Piece, error) 
 	}
 	pieces, err := sets.choose(&t.setKeys, moves)
 	for i := range pieces {
+		pieces[i].Member = pieces[i].Name
 		pieces[i].Name, pieces[i].Moves = strings.TrimSpace(t.Name+" "+pieces[i].Name), moves
 	}
 	return pieces, err
@@ -257,18 +268,25 @@ func (t *pieceTable) withRules(pieces []Piece, board Shape) ([]Piece, error) {
 
 func cellsOf(key string, list [][]int, board Shape) (cells []Cell, _ error) {
 	for i, c := range list {
-		switch {
-		case len(c) == 3 && board.solid:
-			cells = append(cells, Cell{X: c[0], Y: c[1], Z: c[2]})
-		case len(c) == 2 && board.size()[2] == 1:
-			cells = append(cells, Cell{X: c[0], Y: c[1], Z: board.low[2]})
-		case board.solid:
-			return nil, fmt.Errorf("cell %d of %s must be [x, y, z], since the board has three dimensions", i+1, key)
-		default:
-			return nil, fmt.Errorf("cell %d of %s must be a pair [x, y]", i+1, key)
+		at, err := cellOf(c, board)
+		if err != nil {
+			return nil, fmt.Errorf("cell %d of %s %w", i+1, key, err)
 		}
+		cells = append(cells, at)
 	}
 	return cells, nil
+}
+
+func cellOf(c []int, board Shape) (Cell, error) {
+	switch {
+	case len(c) == 3 && board.solid:
+		return Cell{X: c[0], Y: c[1], Z: c[2]}, nil
+	case len(c) == 2 && board.size()[2] == 1:
+		return Cell{X: c[0], Y: c[1], Z: board.low[2]}, nil
+	case board.solid:
+		return Cell{}, errors.New("must be [x, y, z], since the board has three dimensions")
+	}
+	return Cell{}, errors.New("must be a pair [x, y]")
 }
 
 func (t *pieceTable) copies() (bounds, error) {

@@ -66,11 +66,26 @@ func randomOnGrid(r *rand.Rand) (*tiling.Puzzle, dot) {
 	return p, period
 }
 
+// pinAsSolved adds pinned copies of up to two placements of a tiling, which may be each other's images.
+func pinAsSolved(t *testing.T, p *tiling.Puzzle) {
+	t.Helper()
+	for _, placed := range someTilings(t, p, 1) {
+		for _, copied := range []tiling.Placement{placed[0], placed[len(placed)-1]}[:min(2, len(placed))] {
+			piece := p.Pieces[copied.Piece]
+			piece.Min, piece.Max, piece.Pin = 0, 1, slices.Collect(copied.Shape.Cells())
+			p.Pieces = append(p.Pieces, piece)
+		}
+	}
+}
+
 func TestGridsAgainstBruteForce(t *testing.T) {
 	t.Parallel()
 	r, symmetric := rand.New(rand.NewPCG(5, 6)), 0
 	for round, solvable := 0, 0; solvable < covertest.Cases(200); round++ {
 		p, period := randomOnGrid(r)
+		if round%3 == 0 {
+			pinAsSolved(t, p)
+		}
 		pl, e := newPlane(p, period), encode(t, p)
 		all, finished := pl.tilings()
 		if !finished {

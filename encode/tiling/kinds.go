@@ -63,8 +63,8 @@ type likeness struct {
 }
 
 func (p Piece) likeness(r repertoire) likeness {
-	if p.pinned() {
-		return likeness{r, p.cost(), fmt.Sprint(p.Covers, p.Avoids)}
+	if p.Pinned() {
+		return likeness{r, p.cost(), fmt.Sprint(p.Covers, p.Avoids, p.Pin)}
 	}
 	return likeness{r, p.cost(), ""}
 }

@@ -107,7 +107,7 @@ func (p *Puzzle) somePlaces(piece Piece, s Shape, enough int, steps *int) (place
 	border, size := p.Board.Vertices(), s.size()
 	for y := p.Board.low[1]; y+size[1]-1 <= p.Board.high[1] && *steps > 0; y++ {
 		for x := p.Board.low[0]; x+size[0]-1 <= p.Board.high[0] && *steps > 0 && places < enough; x++ {
-			*steps -= len(border) + (len(piece.Covers)+len(piece.Avoids))*len(s.outline)
+			*steps -= len(border) + (len(piece.Covers)+len(piece.Avoids)+len(piece.Pin))*len(s.outline)
 			if !enters(border, Point{x, y}, Point{x + size[0], y + size[1]}) && p.Board.Has(Cell{X: x, Y: y}) && piece.mayLie(s, vec{x, y}) {
 				places++
 			}
@@ -144,7 +144,7 @@ func (p *Puzzle) fewestPlaces() func(piece int, size vec) int {
 	}
 	return func(piece int, size vec) int {
 		switch {
-		case p.Pieces[piece].pinned() || p.Pieces[piece].Shape.colored || !within(size, board.size()):
+		case p.Pieces[piece].Pinned() || p.Pieces[piece].Shape.colored || !within(size, board.size()):
 		case board.isBox():
 			ways := board.size().Minus(size).Plus(vec{1, 1, 1})
 			return ways[0] / step * ways[1] * ways[2]

@@ -66,7 +66,7 @@ func (g Grid) drawn(layers []string, solid bool) Shape {
 
 // add takes one character, or says what is wrong with it.
 func (s *sketch) add(r rune, at vec) (fault string) {
-	c, half := cell{At: at}, slices.Index([]rune{'◣', '◢', '◤', '◥'}, r)
+	c, half := cell{At: at}, halfOf(r)
 	kind := slices.IndexFunc(s.Pointers, func(pointers string) bool { return strings.ContainsRune(pointers, r) })
 	switch {
 	case r == '#' || kind >= 0:
@@ -74,8 +74,8 @@ func (s *sketch) add(r rune, at vec) (fault string) {
 		c.Optional = true
 	case 'a' <= r && r <= 'z':
 		c.Color = uint8(r - 'a' + 1)
-	case half >= 0 && s.of == SquareGrid:
-		c.Part = grid.LowerLeft + grid.Part(half)
+	case half != Whole && s.of == SquareGrid:
+		c.Part = grid.Part(half)
 	case r == '.':
 		s.addDot(at)
 		return ""
@@ -103,6 +103,9 @@ func (s *sketch) add(r rune, at vec) (fault string) {
 	}
 	return ""
 }
+
+// halfOf returns the half-cell that a character stands for, or else Whole.
+func halfOf(r rune) Part { return Part(1 + slices.Index([]rune{'◣', '◢', '◤', '◥'}, r)) }
 
 // addDot keeps just the ends of a row's dots on squares, where only the extent matters.
 func (s *sketch) addDot(at vec) {

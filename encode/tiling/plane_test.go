@@ -123,6 +123,7 @@ func (p plane) placements() (all []lying) {
 			touches := func(c tiling.Cell) bool { return slices.ContainsFunc(p.dots(c), func(d dot) bool { return under[d] }) }
 			misses := func(c tiling.Cell) bool { return !touches(c) }
 			l := lying{i, sortedDots(under)}
+			fits = fits && (piece.Pin == nil || slices.Equal(l.dots, p.pinDots(piece, motion{})))
 			if fits && !slices.ContainsFunc(piece.Covers, misses) && !slices.ContainsFunc(piece.Avoids, touches) && !seen[spell(i, l.dots)] {
 				all, seen[spell(i, l.dots)] = append(all, l), true
 			}
@@ -214,7 +215,17 @@ func (p plane) rules(piece tiling.Piece, then motion) string {
 			}
 		}
 	}
-	return p.forms(piece, then) + ";" + spell(piece.Min, sortedDots(pins[0])) + ";" + spell(piece.Max, sortedDots(pins[1]))
+	return p.forms(piece, then) + ";" + spell(piece.Min, sortedDots(pins[0])) + ";" + spell(piece.Max, sortedDots(pins[1])) + spell(0, p.pinDots(piece, then))
+}
+
+func (p plane) pinDots(piece tiling.Piece, then motion) []dot {
+	dots := map[dot]bool{}
+	for _, c := range piece.Pin {
+		for _, d := range p.dots(c) {
+			dots[p.round(p.apply(then, d))] = true
+		}
+	}
+	return sortedDots(dots)
 }
 
 // partners returns the image of each piece if m is a symmetry, and otherwise nil. It takes the pieces' rules.

@@ -76,6 +76,15 @@ type Piece struct {
 	// Each copy lies on all the board's cells in Covers, and on none in Avoids. Their
 	// Part is ignored: to lie on half a cell is to lie on it.
 	Covers, Avoids []Cell
+
+	// Pin, unless empty, is the one placement that the piece may take: exactly these cells and
+	// halves of the board. It must have the piece's area.
+	Pin []Cell
+
+	// A piece from a puzzle file has the number of its [[piece]] table, counted from 1. If that
+	// is a set, Member is the piece's name there, without the table's prefix.
+	Table  int
+	Member string
 }
 
 func (p Piece) cost() int64 {
@@ -192,7 +201,7 @@ func (p Piece) validate(board Shape) error {
 	case !board.solid && p.Shape.size()[2] > 1:
 		return errors.New("it has several layers, but the board has two dimensions")
 	}
-	return nil
+	return p.validatePin()
 }
 
 // hasGaps reports whether any cell may stay empty.

@@ -49,7 +49,9 @@ func within(size, room vec) bool {
 
 func (p *Puzzle) fitsNowhere(piece int) string {
 	reason := p.describe(piece) + " fits nowhere on the board"
-	if p.Pieces[piece].pinned() {
+	if len(p.Pieces[piece].Pin) > 0 {
+		reason = p.describe(piece) + " cannot lie where it is pinned"
+	} else if p.Pieces[piece].Pinned() {
 		reason += " that its covers and avoids allow"
 	}
 	if p.Pieces[piece].Shape.colored {
@@ -66,19 +68,43 @@ func (p *Puzzle) NeedsGaps() bool {
 	return p.areaReason() != "" && loose.areaReason() == ""
 }
 
-func (p *Puzzle) areaReason() string {
-	// The pieces cover between least and most, and least plus a multiple of step.
-	var least, most, step, n big.Int
-	unlimited := false
+// Areas compares the area of a board with that of its pieces. Each is a decimal number of cells, such as "7.5".
+type Areas struct {
+	Board string `json:"board"`
+	Least string `json:"least"`
+	Most  string `json:"most,omitzero"` // empty if some piece never runs out
+	Agree bool   `json:"agree"`         // whether the areas alone leave a tiling possible
+}
+
+// Areas returns those of a puzzle that is not malformed; see [Puzzle.Impossible].
+func (p *Puzzle) Areas() Areas {
+	least, most, _, unlimited := p.piecesArea()
+	a := Areas{Board: formatArea(p.Board.area), Least: formatArea(least), Agree: p.areaReason() == ""}
+	if !unlimited {
+		a.Most = formatArea(most)
+	}
+	return a
+}
+
+// piecesArea says that the pieces cover between least and most, and least plus a multiple of step.
+func (p *Puzzle) piecesArea() (least, most, step *big.Int, unlimited bool) {
+	least, most, step = new(big.Int), new(big.Int), new(big.Int)
+	var n big.Int
 	for _, piece := range p.Pieces {
 		copies, area := piece.copies(), piece.Shape.area
-		least.Add(&least, n.Mul(n.SetInt64(int64(copies.least)), area))
-		most.Add(&most, n.Mul(n.SetInt64(int64(copies.most)), area))
+		least.Add(least, n.Mul(n.SetInt64(int64(copies.least)), area))
+		most.Add(most, n.Mul(n.SetInt64(int64(copies.most)), area))
 		if copies.least < copies.most {
-			step.GCD(nil, nil, &step, area)
+			step.GCD(nil, nil, step, area)
 		}
 		unlimited = unlimited || copies.most == Unlimited
 	}
+	return least, most, step, unlimited
+}
+
+func (p *Puzzle) areaReason() string {
+	least, most, step, unlimited := p.piecesArea()
+	var n big.Int
 	board, exact := p.Board.area, step.Sign() == 0
 	optional := big.NewInt(int64(p.Board.optional))
 	required, covers := new(big.Int).Sub(board, optional), ""
@@ -87,17 +113,17 @@ func (p *Puzzle) areaReason() string {
 	case over <= 0 && (p.Gaps || least.Cmp(required) >= 0):
 		return ""
 	case exact:
-		covers = formatArea(&least)
+		covers = formatArea(least)
 	case over > 0:
-		covers = "at least " + formatArea(&least)
+		covers = "at least " + formatArea(least)
 	case !unlimited && most.Cmp(required) < 0:
-		covers = "at most " + formatArea(&most)
-	case n.Mod(n.Sub(board, &least), &step).Cmp(optional) <= 0:
+		covers = "at most " + formatArea(most)
+	case n.Mod(n.Sub(board, least), step).Cmp(optional) <= 0:
 		return ""
 	case least.Sign() == 0:
-		covers = "a multiple of " + formatArea(&step)
+		covers = "a multiple of " + formatArea(step)
 	default:
-		covers = formatArea(&least) + " plus a multiple of " + formatArea(&step)
+		covers = formatArea(least) + " plus a multiple of " + formatArea(step)
 	}
 	measure := "area"
 	if p.Board.solid {

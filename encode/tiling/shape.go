@@ -165,6 +165,9 @@ func (s Shape) Err() error {
 // turn in three dimensions on a solid board, and in the plane on any other.
 func (s Shape) Solid() bool { return s.solid }
 
+// Area returns the area or volume of s, which must hold no mistake, as a decimal number of cells such as "7.5".
+func (s Shape) Area() string { return formatArea(s.area) }
+
 // Outline returns the vertices of a shape made by [Polygon], without repeats in
 // a row. For any other shape it returns nil.
 func (s Shape) Outline() []Point { return slices.Clone(s.outline) }
@@ -195,7 +198,15 @@ func (s Shape) list() []cell {
 	return slices.AppendSeq(make([]cell, 0, s.area.Int64()/2), s.all())
 }
 
-func (s Shape) listable() bool { return s.area.IsInt64() && s.area.Int64() <= 2*maxCells }
+func (s Shape) listable() bool { return s.areaWithin(maxCells) }
+
+func (s Shape) areaWithin(cells int) bool {
+	return s.area.IsInt64() && s.area.Int64() <= 2*int64(cells)
+}
+
+// CanList reports whether s was given cell by cell, or has at most this area. Otherwise [Shape.Cells]
+// may yield far more than was ever written down.
+func (s Shape) CanList(area int) bool { return s.cells != nil || s.areaWithin(area) }
 
 func (s Shape) isBox() bool { return s.area != nil && s.cells == nil && s.outline == nil }
 

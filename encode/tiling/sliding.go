@@ -213,7 +213,7 @@ func (o *Outlines) Problem() *outline.Puzzle {
 
 // restricted reports whether pins or colours forbid any placement.
 func (p *Puzzle) restricted() bool {
-	return slices.ContainsFunc(p.Pieces, func(piece Piece) bool { return piece.pinned() || piece.Shape.colored })
+	return slices.ContainsFunc(p.Pieces, func(piece Piece) bool { return piece.Pinned() || piece.Shape.colored })
 }
 
 func regionOf(s Shape) (r outline.Region) {

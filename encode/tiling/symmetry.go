@@ -94,7 +94,7 @@ func (e *Encoding) twins() map[role][]int {
 	twins := map[role][]int{}
 	for i, k := range e.kinds {
 		for _, o := range k.orientations {
-			r := k.role(o.key, unmoved)
+			r := e.role(k, o.key, grid.Identity(), unmoved)
 			twins[r] = append(twins[r], i)
 		}
 	}
@@ -103,8 +103,8 @@ func (e *Encoding) twins() map[role][]int {
 
 func unmoved(cell int) int { return cell }
 
-func (k *kind) role(key string, image func(cell int) int) role {
-	return role{repertoire{key, len(k.orientations)}, k.copies, k.pins.key(image)}
+func (e *Encoding) role(k *kind, key string, m grid.Motion, image func(cell int) int) role {
+	return role{repertoire{key, len(k.orientations)}, k.copies, k.pins.key(e.board.grid, m, image)}
 }
 
 // mapKinds returns the image of each kind under g, or nil if one has none.
@@ -116,7 +116,8 @@ func (e *Encoding) mapKinds(g symmetry, twins map[role][]int) permutation {
 	images, image := make(permutation, len(e.kinds)), func(i int) int { return e.board.image(g, e.board.cells[i]) }
 	for i, k := range e.kinds {
 		moved, _ := formOf(e.board.grid, k.orientations[0].form, g.motion, e.board.scan)
-		from, to := twins[k.role(k.orientations[0].key, unmoved)], twins[k.role(moved.key(), image)]
+		from := twins[e.role(k, k.orientations[0].key, grid.Identity(), unmoved)]
+		to := twins[e.role(k, moved.key(), g.motion, image)]
 		if len(from) != len(to) {
 			return nil
 		}

@@ -28,6 +28,12 @@ func (s Shape) extent() frame {
 	return frame{s.low, s.high, int(s.area.Int64() / 2)}
 }
 
+// Frame returns the corner cells of the picture that s was read from, with its dots, or else of its bounding box.
+func (s Shape) Frame() (low, high Cell) {
+	f := s.extent()
+	return export(cell{At: f.low}), export(cell{At: f.high})
+}
+
 func (f frame) size() vec { return f.high.Minus(f.low).Plus(vec{1, 1, 1}) }
 
 // validate refuses slanted boards on which it is not plain what meets what.

@@ -19,8 +19,13 @@ type Layout struct {
 
 // A Placement is a placed piece as JSON.
 type Placement struct {
-	Piece   int      `json:"piece"`
-	Name    string   `json:"name,omitzero"`
+	Piece int    `json:"piece"`
+	Name  string `json:"name,omitzero"`
+	Region
+}
+
+// A Region is a shape as JSON.
+type Region struct {
 	Polygon [][2]int `json:"polygon,omitzero"`
 	Cells   [][]int  `json:"cells,omitzero"`
 	Halves  []half   `json:"halves,omitzero"`
@@ -42,18 +47,42 @@ var (
 
 // Outline returns a placement with its piece's number and its polygon alone.
 func Outline(p tiling.Placement) Placement {
-	placed := Placement{Piece: p.Piece}
-	for _, v := range p.Shape.Outline() {
-		placed.Polygon = append(placed.Polygon, [2]int{v.X, v.Y})
+	return Placement{Piece: p.Piece, Region: Region{Polygon: pairs(p.Shape.Outline())}}
+}
+
+func pairs(vertices []tiling.Point) (list [][2]int) {
+	for _, v := range vertices {
+		list = append(list, [2]int{v.X, v.Y})
 	}
-	return placed
+	return list
+}
+
+func coordinates(c tiling.Cell, solid bool) []int {
+	if solid {
+		return []int{c.X, c.Y, c.Z}
+	}
+	return []int{c.X, c.Y}
+}
+
+func (r *Region) add(c tiling.Cell, solid bool) {
+	if c.Part == tiling.Whole {
+		r.Cells = append(r.Cells, coordinates(c, solid))
+	} else {
+		r.Halves = append(r.Halves, half{coordinates(c, solid), corners[c.Part]})
+	}
+}
+
+// gridName is empty for squares.
+func gridName(p *tiling.Puzzle) string {
+	if p.Board.Grid() == tiling.SquareGrid {
+		return ""
+	}
+	return p.Board.Grid().String()
 }
 
 // Describe adds the placements to an answer.
 func (l Layout) Describe(a *Answer) {
-	if grid := l.Puzzle.Board.Grid(); grid != tiling.SquareGrid {
-		a.Grid = grid.String()
-	}
+	a.Grid = gridName(l.Puzzle)
 	a.Placements = make([]Placement, len(l.Placements))
 	for j, p := range l.Placements {
 		a.Placements[j] = l.describe(p)
@@ -68,15 +97,7 @@ func (l Layout) describe(p tiling.Placement) Placement {
 	}
 	placed.Cells = [][]int{}
 	for c := range p.Shape.Cells() {
-		at := []int{c.X, c.Y}
-		if p.Shape.Solid() {
-			at = append(at, c.Z)
-		}
-		if c.Part == tiling.Whole {
-			placed.Cells = append(placed.Cells, at)
-		} else {
-			placed.Halves = append(placed.Halves, half{at, corners[c.Part]})
-		}
+		placed.add(c, p.Shape.Solid())
 	}
 	return placed
 }

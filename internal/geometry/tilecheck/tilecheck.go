@@ -114,6 +114,7 @@ func (c *Checker) checkPlacement(p tiling.Placement, border []end) error {
 			c.poses[p.Piece] = append(c.poses[p.Piece], pose{fromFirst(c.border(piece.Shape, m)), c.cells(piece.Shape, m)})
 		}
 	}
+	offPin := len(piece.Pin) > 0 && !slices.Equal(border, c.pinBorder(piece.Pin))
 	border = fromFirst(border)
 	congruent := func(q pose) bool { return slices.Equal(q.border, border) }
 	allowed := func(q pose) bool { return congruent(q) && c.colorsFit(q.cells, p.Shape) }
@@ -125,8 +126,17 @@ func (c *Checker) checkPlacement(p tiling.Placement, border []end) error {
 		return errors.New("its colours are not those of the board")
 	case slices.ContainsFunc(piece.Covers, missed) || slices.ContainsFunc(piece.Avoids, p.Shape.Has):
 		return errors.New("its covers and avoids do not allow it there")
+	case offPin:
+		return errors.New("it is pinned elsewhere")
 	}
 	return nil
+}
+
+func (c *Checker) pinBorder(pin []tiling.Cell) (ends []end) {
+	for _, cell := range pin {
+		ends = append(ends, c.border(c.puzzle.Board.Grid().FromCells([]tiling.Cell{cell}), grid.Identity())...)
+	}
+	return net(ends)
 }
 
 // colorsFit reports whether some cells may be slid onto a placed shape that has their border.

@@ -1,6 +1,7 @@
 package tilecheck_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -44,6 +45,7 @@ func TestEachRuleCanFail(t *testing.T) {
 		{ell, []tiling.Placement{at(0, "###\n#..", 0), at(0, "..#\n###", 1)}, "not the piece's"},
 		{with(func(p *tiling.Piece) { p.Moves = tiling.Flip }), []tiling.Placement{at(0, "###\n#..", 0), at(0, "..#\n###", 1)}, ""},
 		{with(func(p *tiling.Piece) { p.Moves = tiling.Fixed }), two, "not the piece's"},
+		{with(func(p *tiling.Piece) { p.Pin = slices.Collect(two[0].Shape.Cells()) }), two, "placement 2, of piece 0: it is pinned elsewhere"},
 		{with(func(p *tiling.Piece) { p.Covers = []tiling.Cell{{}} }), two, "placement 2, of piece 0: its covers"},
 		{with(func(p *tiling.Piece) { p.Avoids = []tiling.Cell{{}} }), two, "placement 1, of piece 0: its covers"},
 		{with(func(p *tiling.Piece) { p.Shape = tiling.Picture("a..\n###") }), two, ""},
