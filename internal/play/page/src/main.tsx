@@ -6,6 +6,7 @@ import { App } from "./App";
 import { connect } from "./server/connection";
 import { restore } from "./store/storage";
 import { redo, undo } from "./store/work";
+import { startTilings } from "./tilings/start";
 
 /** Ctrl-Z, Ctrl-Shift-Z and Ctrl-Y steer the page's history. A text field keeps its own. */
 function steerHistory(event: KeyboardEvent): void {
@@ -18,5 +19,6 @@ function steerHistory(event: KeyboardEvent): void {
 }
 
 await Promise.all([restore(), connect()]);
+startTilings();
 addEventListener("keydown", steerHistory);
 render(<App />, document.body);

@@ -7,12 +7,15 @@ import { tab, type Work, work } from "./work";
 interface Saved {
   work: Work;
   tab: string;
+  givenAt: string;
 }
 
 const keptWindows = 20;
 
 /** Whether the last attempt to store something failed. */
 export const storageFailed = signal(false);
+/** The path of the page when it last opened the FILE of a command line. */
+export const givenAt = signal("");
 /** The name of this window's record. Names sort by age. */
 export let windowId = `${Date.now()}-${crypto.randomUUID()}`;
 
@@ -46,6 +49,7 @@ export async function restore(): Promise<void> {
     const saved = earlier ? await get<Partial<Saved> | null>(earlier, windows) : undefined;
     work.value = { ...saved?.work };
     tab.value = String(saved?.tab ?? "");
+    givenAt.value = String(saved?.givenAt);
     if (earlier && (await claim(earlier))) {
       windowId = earlier;
     } else {
@@ -55,7 +59,7 @@ export async function restore(): Promise<void> {
     await forgetOldWindows();
   });
   effect(() => {
-    const saved: Saved = { work: work.value, tab: tab.value };
+    const saved: Saved = { work: work.value, tab: tab.value, givenAt: givenAt.value };
     tryStorage(async () => {
       const written = set(windowId, saved, windows);
       localStorage.setItem("window", windowId);

@@ -1,3 +1,51 @@
 import type { VNode } from "preact";
+import { RacePanel } from "../race/RacePanel";
+import { Message } from "../ui/controls";
+import { Questions } from "./answers/Questions";
+import { OptionsViewer, PiecesViewer, TilingViewer } from "./answers/Viewer";
+import { BoardEditor } from "./editor/BoardEditor";
+import { chosenTile } from "./editor/hand";
+import { Rules } from "./editor/Rules";
+import { Tray } from "./editor/Tray";
+import { Exports } from "./files/Exports";
+import { FileBar } from "./files/FileBar";
+import { FileText } from "./files/FileText";
+import { Gallery } from "./files/Gallery";
+import { editedPlace } from "./model/edits";
+import { refusal } from "./model/inventory";
+import { isTiling, problem, puzzle } from "./model/puzzle";
+import { board, boardPending, tables } from "./model/shapes";
+import "./tilings.css";
+import "./editor/editor.css";
 
-export const TilingsTab = (): VNode => <section class="card">Tilings</section>;
+export function TilingsTab(): VNode {
+  const tiling = isTiling(puzzle.now.value);
+  const editable = board.value !== undefined || boardPending.value;
+  const toldElsewhere =
+    tables.value?.pieces.length === 0 || (chosenTile.value && editedPlace.value === chosenTile.value.table);
+  return (
+    <>
+      <Gallery />
+      <div class="workbench">
+        <div>
+          <section class="card stack puzzle" aria-label="The puzzle">
+            <FileBar />
+            {board.value && <BoardEditor board={board.value} />}
+            {boardPending.value && <div class="stage" />}
+            {!editable && (tiling ? <TilingViewer /> : <OptionsViewer />)}
+            <Message text={toldElsewhere ? undefined : refusal.value} />
+            <Questions />
+          </section>
+          <FileText />
+        </div>
+        <div>
+          {editable && <Tray />}
+          {editable && <Rules />}
+          {!editable && tiling && <PiecesViewer />}
+          <Exports />
+        </div>
+      </div>
+      <RacePanel problem={problem.value} />
+    </>
+  );
+}

@@ -23,6 +23,8 @@ const strokes = {
   pin: "M7 3h6M8 3v5l-3 4h10l-3-4V3m-2 9v6",
   turn: "M16 10a6 6 0 1 1-2-4.5L16 7m0-4v4h-4",
   flip: "M10 2v16M7 6v8H2zm6 0v8h5z",
+  zoom: "M9 3a6 6 0 1 0 .01 0m4.3 10.3L17 17M9 6.5v5M6.5 9h5",
+  file: "M5 2h7l4 4v12H5zm7 0v4h4",
   trash: "M3 5h14M8 5V3h4v2M5 5l1 12h8l1-12",
 };
 

@@ -1,0 +1,79 @@
+// Shows the problems that the editor cannot.
+import type { VNode } from "preact";
+import { useJob } from "../../server/job";
+import { about, withFile } from "../../server/problem";
+import type { Answer } from "../../server/protocol";
+import { Message } from "../../ui/controls";
+import { Figure } from "../../ui/Figure";
+import { counted } from "../../ui/format";
+import { useLatest } from "../editor/useLatest";
+import { inventory, maxPieces } from "../model/inventory";
+import { pictureRequest } from "../model/picture";
+import { problem } from "../model/puzzle";
+import { approaching, shown } from "../model/results";
+
+const maxLines = 1000;
+
+export function TilingViewer(): VNode {
+  const packing = approaching.value?.file.value;
+  const solution = shown.value?.status === "sat" ? shown.value : undefined;
+  const known = inventory.value;
+  const job = useJob(() => known && pictureRequest(problem.value, solution), [known, solution]);
+  const svg = useLatest(packing ?? job?.file.value ?? (job?.error && ""));
+  return (
+    <div class="stage">
+      {svg && typeof svg === "string" && (
+        <Figure svg={svg} label={solution ? "A solution" : packing ? "The closest packing" : "The board"} />
+      )}
+      <Message text={job?.error} />
+    </div>
+  );
+}
+
+export function PiecesViewer(): VNode {
+  const known = inventory.value;
+  const request = withFile(about(problem.value, "pieces", "--limit", "0", "--svg", "pieces.svg"), "pieces.svg", null);
+  const job = useJob(() => (known && !known.more ? request : undefined), [known]);
+  const svg = useLatest(job?.file.value ?? (known?.more || job?.error ? "" : undefined));
+  return (
+    <section class="card stack" aria-label="Pieces">
+      <h2>Pieces</h2>
+      {svg && typeof svg === "string" && <Figure svg={svg} label="The pieces" />}
+      {known?.more && <p>There are {counted(maxPieces + known.more, "piece")}.</p>}
+      <p class="muted">
+        The page draws on flat boards of square cells, up to 200 × 200. To change this puzzle, edit its file.
+      </p>
+    </section>
+  );
+}
+
+export function OptionsViewer(): VNode {
+  const answer = shown.value;
+  return (
+    <div class="stage">
+      {answer?.lines ? (
+        <Options answer={answer} />
+      ) : (
+        <p class="muted">This problem has no board. A solution will be shown here.</p>
+      )}
+    </div>
+  );
+}
+
+function Options({ answer: { sudoku = "", lines = [] } }: { answer: Answer }): VNode {
+  const side = Math.sqrt(sudoku.length);
+  if (side > 0 && Number.isInteger(Math.sqrt(side))) {
+    const edge = (place: number): boolean => place % Math.sqrt(side) === 0;
+    return (
+      <div class="sudoku" style={{ "--side": side }} role="img" aria-label={`The filled grid: ${sudoku}`}>
+        {[...sudoku].map((digit, k) => (
+          <span key={k} class={`${edge(k % side) ? "left" : ""} ${edge(Math.floor(k / side)) ? "top" : ""}`}>
+            {digit}
+          </span>
+        ))}
+      </div>
+    );
+  }
+  const rest = lines.length > maxLines ? `\n… and ${counted(lines.length - maxLines, "more option")}` : "";
+  return <pre class="options">{lines.slice(0, maxLines).join("\n") + rest || "No option is chosen."}</pre>;
+}

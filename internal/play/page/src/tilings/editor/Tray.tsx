@@ -1,0 +1,120 @@
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { tint } from "../../board/Board";
+import { boxOf, pathOf } from "../../board/geometry";
+import { Button } from "../../ui/controls";
+import { counted } from "../../ui/format";
+import { Icon } from "../../ui/Icon";
+import { type Drawing, drawn, regionOf } from "../model/drawing";
+import { addPiece, addTable } from "../model/edits";
+import { inventory, maxPieces } from "../model/inventory";
+import { pinned } from "../model/pins";
+import { type Tile, tiles } from "../model/shapes";
+import type { Table } from "../model/toml";
+import { chosen, chosenTile } from "./hand";
+import { PieceEditor } from "./PieceEditor";
+import { useLatest } from "./useLatest";
+
+const sets: [title: string, table: Table][] = [
+  ["Dominoes, any number", { name: "domino", size: [2, 1], count: "any" }],
+  ["2 trominoes", { set: "trominoes" }],
+  ["5 tetrominoes", { set: "tetrominoes" }],
+  ["12 pentominoes", { set: "pentominoes" }],
+  ["35 hexominoes", { set: "hexominoes" }],
+  ["108 heptominoes", { set: "polyominoes", order: 7 }],
+  ["The tangram", { set: "tangram" }],
+  ["4 tritans", { set: "polytans", order: 3 }],
+  ["14 tetratans", { set: "tetratans" }],
+];
+
+export function Tray(): VNode {
+  const choose = (table: number): void => {
+    chosen.value = { table };
+  };
+  const addSet = (select: HTMLSelectElement): void => {
+    const table = sets[select.selectedIndex - 1]?.[1];
+    select.selectedIndex = 0;
+    if (table) {
+      choose(addTable(table));
+    }
+  };
+  // A piece that is pinned has several entries, whose copies add up.
+  const copies = new Map<string, [least: number, most: number]>();
+  for (const { table = 0, member, least, most = Infinity } of useLatest(inventory.value)?.pieces ?? []) {
+    const sum = copies.get(`${table - 1} ${member}`) ?? [0, 0];
+    copies.set(`${table - 1} ${member}`, [sum[0] + least, sum[1] + most]);
+  }
+  return (
+    <section class="card stack" aria-label="Pieces">
+      <h2>Pieces</h2>
+      {tiles.value.length === 0 ? (
+        <p class="muted">There are none yet. Draw one, or add a set.</p>
+      ) : (
+        <div class="tray">
+          {tiles.value.map((tile) => (
+            <TileButton
+              key={`${tile.table} ${tile.member}`}
+              tile={tile}
+              copies={copies.get(`${tile.table} ${tile.member}`)}
+            />
+          ))}
+        </div>
+      )}
+      {tiles.value.length === maxPieces && <p class="muted">At most {counted(maxPieces, "piece")} are shown.</p>}
+      <div class="row">
+        <Button icon="pencil" onClick={() => choose(addPiece(drawn(1, 1, () => "#")))}>
+          Draw a piece
+        </Button>
+        <select class="grow" aria-label="Add a set" onChange={(event) => addSet(event.currentTarget)}>
+          <option>Add a set…</option>
+          {sets.map(([title]) => (
+            <option key={title}>{title}</option>
+          ))}
+        </select>
+      </div>
+      {chosenTile.value && <PieceEditor key={chosenTile.value.table} tile={chosenTile.value} />}
+    </section>
+  );
+}
+
+function spellCopies([least, most]: [number, number]): string {
+  if (most === Infinity) {
+    return least === 0 ? "any" : `${least}+`;
+  }
+  return least < most ? `${least}–${most}` : least > 1 ? `×${least}` : "";
+}
+
+function TileButton({ tile, copies = [1, 1] }: { tile: Tile; copies?: [number, number] }): VNode {
+  const isChosen = chosenTile.value === tile;
+  const isPinned = pinned.value.some((piece) => piece.tile === tile);
+  return (
+    <button
+      type="button"
+      class="tile"
+      title={tile.name}
+      aria-label={`Piece ${tile.name}`}
+      aria-pressed={isChosen}
+      onClick={() => (chosen.value = isChosen ? undefined : tile)}
+    >
+      {tile.drawing ? <Portrait drawing={tile.drawing} colour={tile.colour} /> : <svg aria-hidden="true" />}
+      <span>{tile.name}</span>
+      {spellCopies(copies) && <small>{spellCopies(copies)}</small>}
+      {isPinned && <Icon name="pin" />}
+    </button>
+  );
+}
+
+function Portrait({ drawing, colour }: { drawing: Drawing; colour: number }): VNode {
+  return useMemo(() => {
+    const region = regionOf(drawing);
+    const box = boxOf(region);
+    const width = box.right - box.left;
+    const height = box.top - box.bottom;
+    const side = Math.max(width, height, 4); // so that small pieces have one scale
+    return (
+      <svg viewBox={`${(width - side) / 2} ${-(height + side) / 2} ${side} ${side}`} aria-hidden="true">
+        <path class={`piece ${tint(colour)}`} d={pathOf(region, box)} />
+      </svg>
+    );
+  }, [drawing, colour]);
+}

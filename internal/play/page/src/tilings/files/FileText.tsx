@@ -1,0 +1,79 @@
+import type { VNode } from "preact";
+import { Field, Message } from "../../ui/controls";
+import { NumberInput } from "../editor/NumberInput";
+import { edit } from "../model/edits";
+import { refusal } from "../model/inventory";
+import { amend, hasCases, isTiling, puzzle } from "../model/puzzle";
+import { counting, solutions } from "../model/results";
+import { tables } from "../model/shapes";
+
+/** A browser takes too long to lay out more than this. */
+const maxLength = 100_000;
+const formats = "toml dlx json matrix sudoku square nim burrtools cover ec orlib scp cnf wcnf opb".split(" ");
+
+/** The file itself: its name, its format and its text. */
+export function FileText(): VNode {
+  const file = puzzle.now.value;
+  const { contents } = file;
+  const searchError = solutions.value?.job.value?.error ?? counting.value?.error;
+  const error = isTiling(file) ? refusal.value : searchError;
+  const rename = (input: HTMLInputElement): void => {
+    if (input.reportValidity()) {
+      amend({ name: input.value.trim() });
+    }
+  };
+  return (
+    <section class="card stack file" aria-label="The file">
+      <h2>The file</h2>
+      <div class="row bottom">
+        <div class="grow">
+          <Field label="Name">
+            <input
+              key={file.name}
+              type="text"
+              required
+              pattern="[^\/]*[^\/\s][^\/]*"
+              defaultValue={file.name}
+              onChange={(event) => rename(event.currentTarget)}
+            />
+          </Field>
+        </div>
+        <Field label="Format">
+          <select
+            value={file.format ?? ""}
+            onChange={(event) => amend({ format: event.currentTarget.value || undefined })}
+          >
+            <option value="">By its ending</option>
+            {formats.map((format) => (
+              <option key={format}>{format}</option>
+            ))}
+          </select>
+        </Field>
+        {hasCases(file) && (
+          <Field label="Case">
+            <NumberInput label="Case" value={file.case ?? 1} min={1} onChange={(number) => amend({ case: number })} />
+          </Field>
+        )}
+      </div>
+      {typeof contents === "string" && contents.length <= maxLength ? (
+        <textarea
+          aria-label="Text of the file"
+          aria-invalid={error !== undefined}
+          rows={12}
+          wrap="off"
+          spellcheck={false}
+          value={contents}
+          onInput={({ currentTarget: { value } }) =>
+            edit("text", () => (contents.includes("\r\n") ? value.replaceAll("\n", "\r\n") : value), "text")
+          }
+        />
+      ) : (
+        <p class="muted">
+          The file is {typeof contents === "string" ? "too long to show" : "not plain text"}. It can be solved and
+          saved.
+        </p>
+      )}
+      <Message text={tables.value?.pieces.length === 0 ? undefined : error} />
+    </section>
+  );
+}

@@ -1,0 +1,52 @@
+// What the command makes of the present puzzle.
+import { computed, effect, signal } from "@preact/signals";
+import { connected } from "../../server/connection";
+import { Job } from "../../server/job";
+import { about } from "../../server/problem";
+import type { Point, Region } from "../../server/protocol";
+import { isTiling, problem, puzzle } from "./puzzle";
+
+export interface Shape extends Region {
+  area: string;
+  frame: [Point, Point];
+  marks?: { cell: Point; color?: number; optional?: boolean }[];
+}
+
+export interface Piece extends Shape {
+  name?: string;
+  table?: number;
+  member?: string;
+  moves: "fixed" | "rotate" | "flip";
+  least: number;
+  most?: number;
+  pin?: Region;
+}
+
+/** The answer of pieces --json. */
+export interface Inventory {
+  grid?: string;
+  solid?: boolean;
+  areas: { board: string; least: string; most?: string; agree: boolean };
+  reason?: string;
+  board: Shape;
+  pieces: Piece[];
+  more?: number;
+}
+
+/** The most pieces that the page shows. */
+export const maxPieces = 400;
+
+const reading = signal<Job<Inventory> | undefined>(undefined);
+
+/** It is undefined until the command has read the present file, and if it refuses that. */
+export const inventory = computed(() => reading.value?.answer.value);
+export const refusal = computed(() => (connected.value ? reading.value?.error : undefined));
+
+export function keepInventory(): void {
+  effect(() => {
+    const request = about(problem.value, "pieces", "--json", "--limit", String(maxPieces));
+    const job = connected.value && isTiling(puzzle.now.value) ? new Job<Inventory>(request) : undefined;
+    reading.value = job;
+    return job?.stop;
+  });
+}

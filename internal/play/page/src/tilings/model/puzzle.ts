@@ -1,0 +1,54 @@
+// The file is the whole state of this tab. The editor changes its text, and draws what the command makes of that.
+import { computed } from "@preact/signals";
+import type { Problem } from "../../server/problem";
+import type { Contents } from "../../server/protocol";
+import { part } from "../../store/work";
+import { firstExample } from "./examples";
+
+export interface Puzzle {
+  /** It stays the same as the file is edited. */
+  id: string;
+  name: string;
+  contents: Contents;
+  /** The value of --from, unless the name's ending is to choose. */
+  format?: string;
+  case?: number;
+  /** Whether it is the user's own, and not just an example. */
+  own?: boolean;
+}
+
+export function isPuzzle({ id, name, contents, format = "", case: number = 1 }: Partial<Puzzle>): boolean {
+  const data = typeof contents === "string" ? contents : contents?.base64;
+  return [id, name, data, format].every((value) => typeof value === "string") && Number.isInteger(number);
+}
+
+export const puzzle = part<Puzzle>("puzzle", { id: "first", ...firstExample }, isPuzzle);
+
+export function open(file: Omit<Puzzle, "id">): void {
+  puzzle.set({ ...file, id: crypto.randomUUID() });
+}
+
+/** Changes that name one field in quick succession are undone together. */
+export function amend(changes: Partial<Puzzle>, field?: string): void {
+  puzzle.set({ ...puzzle.now.peek(), ...changes, own: true }, field);
+}
+
+const endings: Record<string, string> = { toml: "toml", xmpuzzle: "burrtools", sdk: "sudoku", sdm: "sudoku" };
+
+/** Returns the format, if it is given or is one that the page treats apart. */
+function formatOf({ name, format }: Omit<Puzzle, "id">): string {
+  const ending = name.toLowerCase().match(/\.(\w+?)(\.gz|\.xz|\.bz2)?$/)?.[1] ?? "";
+  return format ?? (Object.hasOwn(endings, ending) ? (endings[ending] ?? "") : "");
+}
+
+export const hasCases = (file: Omit<Puzzle, "id">): boolean => /^(burrtools|sudoku|square|nim)$/.test(formatOf(file));
+export const isTiling = (file: Omit<Puzzle, "id">): boolean => /^(toml|burrtools|square)$/.test(formatOf(file));
+export const isToml = (file: Omit<Puzzle, "id">): boolean => formatOf(file) === "toml";
+
+export function problemOf(file: Omit<Puzzle, "id">): Problem {
+  const from = file.format ? ["--from", file.format] : [];
+  const chosen = hasCases(file) ? ["--case", String(file.case ?? 1)] : [];
+  return { name: file.name, contents: file.contents, flags: [...from, ...chosen] };
+}
+
+export const problem = computed(() => problemOf(puzzle.now.value));

@@ -1,0 +1,37 @@
+import { server } from "../server/connection";
+import { givenAt } from "../store/storage";
+import { tab } from "../store/work";
+import { keepHand } from "./editor/hand";
+import { openFromDisk } from "./files/FileBar";
+import { keepInventory } from "./model/inventory";
+import { open } from "./model/puzzle";
+import { keepResults } from "./model/results";
+import { keepShelf } from "./model/shelf";
+
+/** Sets the tab going, once the stored work is back. */
+export function startTilings(): void {
+  keepShelf();
+  openGivenFile();
+  keepInventory();
+  keepResults();
+  keepHand();
+  const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") === true;
+  addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (hasFiles(event)) {
+      event.preventDefault();
+      tab.value = "tilings";
+      openFromDisk(event.dataTransfer?.files[0]);
+    }
+  });
+}
+
+/** Opens the FILE of the command line once. The page's path is new each time that the command starts. */
+function openGivenFile(): void {
+  const { file } = server.peek();
+  if (file && givenAt.peek() !== location.pathname) {
+    givenAt.value = location.pathname;
+    tab.value = "tilings";
+    open({ ...file, own: true });
+  }
+}
