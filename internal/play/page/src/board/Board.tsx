@@ -69,11 +69,11 @@ function gridLines(width: number, height: number): string {
 
 function Name({ placement, box }: { placement: Placement; box: Box }): VNode | null {
   const letters = [...(placement.name ?? "")].length;
-  if (letters === 0 || letters > 14) {
+  if (letters === 0 || letters > 14 || /^#\d+$/.test(placement.name ?? "")) {
     return null;
   }
   const [x, y] = heartOf(placement);
-  const size = Math.min(0.36, (placement.cells?.length ? 1.4 : 0.7) / letters);
+  const size = Math.min(0.32, (placement.cells?.length ? 1 : 0.6) / letters);
   // Browsers misplace the letters of a tiny font, so the text is scaled instead.
   return (
     <text class="name" transform={`translate(${x - box.left} ${box.bottom - y}) scale(${size / 16})`}>

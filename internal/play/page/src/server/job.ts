@@ -17,6 +17,7 @@ export class Job<A = Answer> {
   /** The parts of standard output, without --json. */
   readonly text: string[] = [];
   readonly running: Running;
+  readonly began = performance.now();
 
   constructor(
     readonly request: Request,

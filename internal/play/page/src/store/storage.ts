@@ -41,12 +41,13 @@ function claim(id: string): Promise<boolean> {
 }
 
 const windows = createStore("dovetail-windows", "windows");
+let unwritten: Saved | undefined;
 
 /** Loads this window's work, or in a new window the work that was changed last, and stores each change. */
 export async function restore(): Promise<void> {
   await tryStorage(async () => {
     const earlier = sessionStorage.getItem("window") ?? localStorage.getItem("window");
-    const saved = earlier ? await get<Partial<Saved> | null>(earlier, windows) : undefined;
+    const saved = earlier ? await load(earlier) : undefined;
     work.value = { ...saved?.work };
     tab.value = String(saved?.tab ?? "");
     givenAt.value = String(saved?.givenAt);
@@ -61,12 +62,29 @@ export async function restore(): Promise<void> {
   effect(() => {
     const saved: Saved = { work: work.value, tab: tab.value, givenAt: givenAt.value };
     tryStorage(async () => {
+      unwritten = saved;
       const written = set(windowId, saved, windows);
       localStorage.setItem("window", windowId);
       await written;
+      unwritten = unwritten === saved ? undefined : unwritten;
       storageFailed.value = false;
     });
   });
+  // The browser drops a write to the database if the page closes first. localStorage is small, but written at once.
+  addEventListener("pagehide", () => {
+    if (unwritten) {
+      tryStorage(async () => localStorage.setItem(windowId, JSON.stringify(unwritten)));
+    }
+  });
+}
+
+async function load(id: string): Promise<Partial<Saved> | null | undefined> {
+  const lastMoment = localStorage.getItem(id);
+  if (lastMoment) {
+    localStorage.removeItem(id);
+    await set(id, JSON.parse(lastMoment), windows);
+  }
+  return get(id, windows);
 }
 
 async function forgetOldWindows(): Promise<void> {

@@ -1,18 +1,19 @@
 import type { VNode } from "preact";
 import { RacePanel } from "../race/RacePanel";
 import { Message } from "../ui/controls";
+import { Exports } from "../ui/Exports";
 import { Questions } from "./answers/Questions";
 import { OptionsViewer, PiecesViewer, TilingViewer } from "./answers/Viewer";
 import { BoardEditor } from "./editor/BoardEditor";
 import { chosenTile } from "./editor/hand";
 import { Rules } from "./editor/Rules";
 import { Tray } from "./editor/Tray";
-import { Exports } from "./files/Exports";
 import { FileBar } from "./files/FileBar";
 import { FileText } from "./files/FileText";
 import { Gallery } from "./files/Gallery";
 import { editedPlace } from "./model/edits";
 import { refusal } from "./model/inventory";
+import { presentPicture } from "./model/picture";
 import { isTiling, problem, puzzle } from "./model/puzzle";
 import { board, boardPending, tables } from "./model/shapes";
 import "./tilings.css";
@@ -36,16 +37,22 @@ export function TilingsTab(): VNode {
             <Message text={toldElsewhere ? undefined : refusal.value} />
             <Questions />
           </section>
-          <FileText />
+          <div class="below">
+            <RacePanel problem={problem.value} />
+          </div>
         </div>
         <div>
           {editable && <Tray />}
           {editable && <Rules />}
           {!editable && tiling && <PiecesViewer />}
-          <Exports />
+          <FileText />
+          <Exports
+            problem={problem.value}
+            disabled={refusal.value !== undefined}
+            picture={tiling ? presentPicture : undefined}
+          />
         </div>
       </div>
-      <RacePanel problem={problem.value} />
     </>
   );
 }

@@ -1,13 +1,19 @@
 import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import type { Job } from "../server/job";
 import { Button } from "./controls";
 import { counted, duration } from "./format";
 
 /** Shows a running job's progress, with a button that stops it. It fades in late, so a quick job does not flicker. */
 export function Working({ job, doing }: { job: Job<unknown>; doing: string }): VNode {
-  const { seconds, nodes, solutions, seconds_left: left } = job.progress.value ?? {};
+  const { nodes, solutions, seconds_left: left } = job.progress.value ?? {};
+  const [now, setNow] = useState(performance.now());
+  useEffect(() => {
+    const clock = setInterval(() => setNow(performance.now()), 250); // not every search reports progress
+    return () => clearInterval(clock);
+  }, []);
   const facts = [
-    seconds && duration(seconds),
+    duration(Math.max(0, now - job.began) / 1000),
     nodes && counted(nodes, "node"),
     solutions && solutions !== "0" && `${counted(solutions, "solution")} so far`,
     left && `about ${duration(left)} left`,

@@ -1,65 +1,76 @@
 import type { VNode } from "preact";
-import type { Job } from "../../server/job";
-import type { Answer } from "../../server/protocol";
+import { type Job, useJob } from "../../server/job";
+import { about, withFile } from "../../server/problem";
 import { CommandLine } from "../../ui/CommandLine";
 import { Message } from "../../ui/controls";
 import { Figure } from "../../ui/Figure";
 import { sentence } from "../../ui/format";
 import { Working } from "../../ui/Working";
+import type { Inquest } from "../model/inquest";
 import { inventory } from "../model/inventory";
-import { approaching, type Closest, type Explanation, explaining } from "../model/results";
+import { problem } from "../model/puzzle";
 import { tables } from "../model/shapes";
 
 const maxNamed = 20;
 
-/** Shows why there is no solution, and what comes closest. The notes have any colouring argument. */
-export function NoSolution({ answer, notes }: { answer: Answer; notes: string[] }): VNode {
+/** Shows why there is no solution, and what comes closest. The notes of the search have any colouring argument. */
+export function NoSolution({ inquest, notes }: { inquest: Inquest; notes: string[] }): VNode {
+  const drawing = notes.find((note) => note.includes("\n"));
+  const remarks = inquest.verdict.reason ? [inquest.verdict.reason] : notes.filter((note) => note !== drawing);
   return (
     <>
       <div class="verdict stack">
         <h2>No solution</h2>
-        {answer.reason ? (
-          <p>{sentence(answer.reason)}</p>
-        ) : (
-          notes.map((note) => (note.includes("\n") ? <pre key={note}>{note}</pre> : <p key={note}>{sentence(note)}</p>))
-        )}
+        {remarks.map((remark) => (
+          <p key={remark}>{sentence(remark)}</p>
+        ))}
+        {drawing && <Colouring text={drawing} />}
       </div>
-      {approaching.value && <Nearest job={approaching.value} />}
-      {explaining.value && <Conflict job={explaining.value} />}
+      <Nearest inquest={inquest} />
+      {inquest.conflict && <Conflict job={inquest.conflict} />}
     </>
   );
 }
 
-function Conflict({ job }: { job: Job<Explanation> }): VNode {
-  const answer = job.answer.value;
+/** Shows the colouring as text until the command has drawn it. */
+function Colouring({ text }: { text: string }): VNode {
+  const request = withFile(about(problem.peek(), "solve", "--json", "--svg", "why.svg"), "why.svg", null);
+  const svg = useJob(() => request, [text])?.file.value;
+  return (
+    <div class="argument">
+      {typeof svg === "string" ? <Figure svg={svg} label="The colouring" /> : <pre>{text}</pre>}
+    </div>
+  );
+}
+
+function Conflict({ job }: { job: Job }): VNode {
+  const reason = job.answer.value?.reason;
   const svg = job.file.value;
   return (
     <div class="result">
       {job.busy && <Working job={job} doing="Looking for what conflicts" />}
-      {answer?.reason && (
-        <div class="stack">
+      {reason && (
+        <div class="argument">
           <h3>What conflicts</h3>
-          <p class="conflict">{answer.reason}</p>
+          <p class="conflict">{reason}</p>
           {typeof svg === "string" && <Figure svg={svg} label="The cells and pieces that conflict" />}
         </div>
       )}
-      {!job.busy && !answer?.reason && !job.error && <p>Stopped before a conflict was found.</p>}
+      {!job.busy && !reason && !job.error && <p>Stopped before a conflict was found.</p>}
       <Message text={job.error} />
       <CommandLine args={job.request.args} />
     </div>
   );
 }
 
-function Nearest({ job }: { job: Job<Closest> }): VNode {
-  const { unmet, unmet_bound: bound, proven, open = [], placements } = job.answer.value ?? {};
+function Nearest({ inquest: { approach, closest } }: { inquest: Inquest }): VNode {
+  const { unmet, unmet_bound: bound, proven, open = [], placements } = closest.answer.value ?? {};
   const measure = inventory.value?.solid ? "a volume" : "an area";
-  const left = placements
-    ? `${measure} of ${unmet} ${tables.value?.top.gaps ? "unplaced" : "uncovered"}`
-    : `a demand of ${unmet} unmet`;
-  const lacking = open.slice(0, maxNamed).map(({ name, missing }) => (missing > 1 ? `${name} (${missing})` : name));
+  const space = `${measure} of ${unmet} ${tables.value?.top.gaps ? "unplaced" : "uncovered"}`;
+  const names = open.slice(0, maxNamed).map(({ name, missing }) => (missing > 1 ? `${missing} × ${name}` : name));
+  const lacking = `It lacks ${names.join(", ")}${open.length > maxNamed ? " and more" : ""}. `;
   return (
     <div class="result">
-      {job.busy && <Working job={job} doing="Looking for the closest answer" />}
       {unmet !== undefined && (
         <div>
           <h3>
@@ -67,15 +78,18 @@ function Nearest({ job }: { job: Job<Closest> }): VNode {
             {!proven && " so far"}
           </h3>
           <p>
-            It is shown above, and leaves {left}.
-            {open.length > 0 && ` It lacks ${lacking.join(", ")}${open.length > maxNamed ? " and more" : ""}.`}{" "}
-            {proven ? "None comes closer." : `None leaves less than ${bound}.`}
+            It is shown above, and leaves {placements ? space : `a demand of ${unmet} unmet`}.{" "}
+            {open.length > 0 && lacking}
+            {proven ? "None comes closer." : bound ? `None leaves less than ${bound}.` : ""}
           </p>
         </div>
       )}
-      {!job.busy && unmet === undefined && !job.error && <p>Stopped before anything close was found.</p>}
-      <Message text={job.error} />
-      <CommandLine args={job.request.args} />
+      {approach.busy && (
+        <Working job={approach} doing={`Looking for ${unmet === undefined ? "the closest answer" : "a closer one"}`} />
+      )}
+      {!approach.busy && unmet === undefined && !approach.error && <p>Stopped before anything close was found.</p>}
+      <Message text={approach.error} />
+      <CommandLine args={approach.request.args} />
     </div>
   );
 }

@@ -9,7 +9,7 @@ import { Working } from "../../ui/Working";
 import { refusal } from "../model/inventory";
 import { pinned } from "../model/pins";
 import { isTiling, problem, puzzle } from "../model/puzzle";
-import { carried, count, counting, distinct, refutation, solutions, solve, upToSymmetry } from "../model/results";
+import { carried, count, counting, distinct, inquest, solutions, solve, upToSymmetry } from "../model/results";
 import type { Solutions } from "../model/solutions";
 import { Areas } from "./Areas";
 import { NoSolution } from "./NoSolution";
@@ -44,8 +44,8 @@ export function Questions(): VNode {
       </div>
       <div class="stack" aria-live="polite">
         {carried.value && <p class="muted">This tiling has the pins. Solve to step through all that do.</p>}
-        {search && !refutation.value && <Stepper search={search} />}
-        {refutation.value && <NoSolution answer={refutation.value} notes={search?.job.value?.notes.value ?? []} />}
+        {search && !inquest.value && <Stepper search={search} />}
+        {inquest.value && <NoSolution inquest={inquest.value} notes={search?.job.value?.notes.value ?? []} />}
         {counting.value && <Count job={counting.value} />}
         {!search && !counting.value && <CommandLine args={first.args} />}
       </div>

@@ -10,12 +10,12 @@ import { useLatest } from "../editor/useLatest";
 import { inventory, maxPieces } from "../model/inventory";
 import { pictureRequest } from "../model/picture";
 import { problem } from "../model/puzzle";
-import { approaching, shown } from "../model/results";
+import { inquest, shown } from "../model/results";
 
 const maxLines = 1000;
 
 export function TilingViewer(): VNode {
-  const packing = approaching.value?.file.value;
+  const packing = inquest.value?.closest.file.value;
   const solution = shown.value?.status === "sat" ? shown.value : undefined;
   const known = inventory.value;
   const job = useJob(() => known && pictureRequest(problem.value, solution), [known, solution]);

@@ -7,7 +7,7 @@ import { Icon } from "../../ui/Icon";
 import { type Drawing, drawn, glyphAt, isBlank, isFull, maxSide, none } from "../model/drawing";
 import { drawBoard } from "../model/edits";
 import { pinned, regionAt } from "../model/pins";
-import { approaching, laid, unpinAll } from "../model/results";
+import { inquest, laid, unpinAll } from "../model/results";
 import { boardBrushes, glyphName } from "./brushes";
 import { Canvas, frameOf } from "./Canvas";
 import { coloursFor } from "./colours";
@@ -16,6 +16,12 @@ import { NumberInput } from "./NumberInput";
 import { cellOf, usePainting } from "./painting";
 import { canLay, onBoard, usePinning } from "./pinning";
 import { Surface } from "./Surface";
+
+const pinLabel = (
+  <>
+    <Icon name="pin" /> Pin
+  </>
+);
 
 export function BoardEditor({ board }: { board: Drawing }): VNode {
   const [zoomed, setZoomed] = useState(false);
@@ -34,7 +40,7 @@ export function BoardEditor({ board }: { board: Drawing }): VNode {
         <Choice
           label="Tool for the board"
           value={tool.value}
-          options={[...boardBrushes, ["pin", <Icon key="pin" name="pin" />, "Pin"]]}
+          options={[...boardBrushes, ["pin", pinLabel]]}
           onChange={(next) => (tool.value = next)}
         />
         <span class="grow" />
@@ -80,7 +86,7 @@ function Stage({ board, zoomed }: { board: Drawing; zoomed: boolean }): VNode {
   const painting = usePainting(board, tool.value, (drawing) => drawBoard(board, drawing));
   const pinning = usePinning(board);
   const [gestures, overlay] = tool.value === "pin" ? pinning : painting;
-  const pieces = laid.value;
+  const pieces = held.value ? pinned.value : laid.value;
   const colourOf = useMemo(() => coloursFor(pieces), [pieces]);
   const pins = useMemo(() => <PinHeads board={board} />, [board]);
   const stage = useRef<HTMLDivElement>(null);
@@ -100,9 +106,9 @@ function Stage({ board, zoomed }: { board: Drawing; zoomed: boolean }): VNode {
       ? `piece ${piece.name}${piece.pin === undefined ? "" : ", pinned"}`
       : glyphName(glyphAt(board, cellOf(at)));
   };
-  const short = approaching.value?.answer.value?.placements;
+  const short = inquest.value?.closest.answer.value?.placements;
   return (
-    <div ref={stage} class={`stage ${zoomed ? "zoomed" : ""} ${short ? "short" : ""} ${holding ? "holding" : ""}`}>
+    <div ref={stage} class={`stage ${zoomed ? "zoomed" : ""} ${short ? "short" : ""}`}>
       <Surface label="Board" width={board.width} height={board.height} gestures={gestures} describe={describe}>
         {(cursor) => (
           <Canvas
@@ -123,7 +129,7 @@ function Stage({ board, zoomed }: { board: Drawing; zoomed: boolean }): VNode {
 
 function PinHeads({ board }: { board: Drawing }): VNode {
   const frame = frameOf(board);
-  const pieces = laid.value.filter((piece) => piece.pin !== undefined);
+  const pieces = pinned.value;
   return (
     <g class="pins">
       <path d={pieces.map((piece) => pathOf(piece, frame)).join("")} />

@@ -1,3 +1,4 @@
+import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { tint } from "../../board/Board";
@@ -26,6 +27,12 @@ const sets: [title: string, table: Table][] = [
   ["4 tritans", { set: "polytans", order: 3 }],
   ["14 tetratans", { set: "tetratans" }],
 ];
+
+/** The cells across a tile. All pieces but large ones are drawn to one scale. */
+const scale = computed(() => {
+  const sides = tiles.value.map(({ drawing }) => (drawing ? Math.max(drawing.width, drawing.height) : 0));
+  return Math.min(5, Math.max(2, ...sides));
+});
 
 export function Tray(): VNode {
   const choose = (table: number): void => {
@@ -110,11 +117,11 @@ function Portrait({ drawing, colour }: { drawing: Drawing; colour: number }): VN
     const box = boxOf(region);
     const width = box.right - box.left;
     const height = box.top - box.bottom;
-    const side = Math.max(width, height, 4); // so that small pieces have one scale
+    const side = Math.max(width, height, scale.value);
     return (
       <svg viewBox={`${(width - side) / 2} ${-(height + side) / 2} ${side} ${side}`} aria-hidden="true">
         <path class={`piece ${tint(colour)}`} d={pathOf(region, box)} />
       </svg>
     );
-  }, [drawing, colour]);
+  }, [drawing, colour, scale.value]);
 }

@@ -4,7 +4,7 @@ import { useRef } from "preact/hooks";
 import { refuseSize } from "../../server/connection";
 import { Button, Message } from "../../ui/controls";
 import { contentsOf, download } from "../../ui/files";
-import { blank } from "../model/examples";
+import { blank, summaryOf } from "../model/examples";
 import { open, puzzle } from "../model/puzzle";
 
 const trouble = signal<{ id: string; text: string } | undefined>(undefined);
@@ -24,7 +24,8 @@ export async function openFromDisk(file: File | undefined): Promise<void> {
 
 export function FileBar(): VNode {
   const chooser = useRef<HTMLInputElement>(null);
-  const { id, name, contents } = puzzle.now.value;
+  const { id, name, contents, own } = puzzle.now.value;
+  const about = own ? undefined : summaryOf(contents);
   const chosen = async (input: HTMLInputElement): Promise<void> => {
     await openFromDisk(input.files?.[0]);
     input.value = ""; // so that the same file can be chosen again
@@ -32,8 +33,8 @@ export function FileBar(): VNode {
   return (
     <>
       <div class="row file-bar">
-        <h2 class="grow" title={name}>
-          {name}
+        <h2 class="grow" title={about ?? name}>
+          {name} <span class="muted">{about}</span>
         </h2>
         <Button kind="quiet" icon="plus" onClick={() => open(blank)}>
           New

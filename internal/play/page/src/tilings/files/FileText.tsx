@@ -23,7 +23,7 @@ export function FileText(): VNode {
     }
   };
   return (
-    <section class="card stack file" aria-label="The file">
+    <section class="card stack" aria-label="The file">
       <h2>The file</h2>
       <div class="row bottom">
         <div class="grow">

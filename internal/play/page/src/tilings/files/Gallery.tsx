@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { Button } from "../../ui/controls";
-import { examples } from "../model/examples";
+import { examples, summaryOf } from "../model/examples";
 import { open, puzzle } from "../model/puzzle";
 import { discard, shelf } from "../model/shelf";
 import { Thumbnail } from "./Thumbnail";
@@ -29,7 +29,7 @@ export function Gallery(): VNode {
         <li key={title}>
           <button
             type="button"
-            title={file.contents.match(/^# (.*)/)?.[1]}
+            title={summaryOf(file.contents)}
             aria-current={file.contents === present.contents}
             onClick={() => open(file)}
           >

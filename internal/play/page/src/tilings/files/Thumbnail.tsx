@@ -31,7 +31,7 @@ async function draw(file: File): Promise<VNode | undefined> {
   if (!known || Number(known.board.area) > maxArea) {
     return undefined;
   }
-  const solve = ["--json", "--threads", "1", "--timeout", "500ms"];
+  const solve = ["--json", "--seed", "1", "--threads", "1", "--timeout", "500ms"];
   if (known.grid || known.solid) {
     const svg = (await finished(withFile(about(problem, "solve", ...solve, "--svg", "small.svg"), "small.svg", null)))
       .file.value;

@@ -15,7 +15,7 @@ import tangram from "../../../../../../testdata/puzzles/tangram.toml";
 import tetrahexes from "../../../../../../testdata/puzzles/tetrahexes.toml";
 import tetratans from "../../../../../../testdata/puzzles/tetratans.toml";
 import tetrominoes8x8 from "../../../../../../testdata/puzzles/tetrominoes-8x8.toml";
-import y15x15 from "../../../../../../testdata/puzzles/y-15x15.toml";
+import y5x10 from "../../../../../../testdata/puzzles/y-5x10.toml";
 
 export const firstExample = { name: "pentominoes-6x10.toml", contents: pentominoes6x10 };
 
@@ -29,13 +29,21 @@ export const examples = [
   { title: "Tetratans", file: { name: "tetratans.toml", contents: tetratans } },
   { title: "Chessboard", file: { name: "checkered.toml", contents: checkered } },
   { title: "Dominoes", file: { name: "dominoes-8x8.toml", contents: dominoes8x8 } },
-  { title: "Y pentominoes", file: { name: "y-15x15.toml", contents: y15x15 } },
-  { title: "Impossible neck", file: { name: "neck.toml", contents: neck } },
+  { title: "Y pentominoes", file: { name: "y-5x10.toml", contents: y5x10 } },
+  { title: "Impossible", file: { name: "neck.toml", contents: neck } },
   { title: "Lozenges", file: { name: "lozenges.toml", contents: lozenges } },
   { title: "Tetrahexes", file: { name: "tetrahexes.toml", contents: tetrahexes } },
-  { title: "Square with a hole", file: { name: "pentominoes-8x8.toml", contents: pentominoes8x8 } },
-  { title: "Solid pentominoes", file: { name: "pentominoes-3x4x5.toml", contents: pentominoes3x4x5 } },
+  { title: "With a hole", file: { name: "pentominoes-8x8.toml", contents: pentominoes8x8 } },
+  { title: "In a box", file: { name: "pentominoes-3x4x5.toml", contents: pentominoes3x4x5 } },
   { title: "Tetrominoes", file: { name: "tetrominoes-8x8.toml", contents: tetrominoes8x8 } },
 ];
 
 export const blank = { name: "puzzle.toml", contents: 'moves = "flip"\n\n[board]\nsize = [6, 5]\n' };
+
+/** Returns the comment with which an example begins. */
+export function summaryOf(contents: unknown): string | undefined {
+  return String(contents)
+    .match(/^(# .*\n)+/)?.[0]
+    .replace(/(^|\n)(# )?/g, " ")
+    .trim();
+}

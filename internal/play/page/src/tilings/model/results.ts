@@ -1,30 +1,18 @@
 // The searches on the present problem. Any change to that stops them, and forgets what they found.
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, type Signal, signal } from "@preact/signals";
 import { Job } from "../../server/job";
-import { about, withFile } from "../../server/problem";
-import type { Answer, Request } from "../../server/protocol";
+import { about } from "../../server/problem";
 import { addPin, removePin, removePins } from "./edits";
+import { Inquest } from "./inquest";
 import { inventory } from "./inventory";
 import { findTile, type Laid, pinned, spellRegion } from "./pins";
 import { isTiling, problem, puzzle } from "./puzzle";
 import { Solutions } from "./solutions";
 
-export interface Explanation extends Answer {
-  least?: boolean;
-}
-
-export interface Closest extends Answer {
-  unmet?: number;
-  unmet_bound?: number;
-  proven?: boolean;
-  open?: { name: string; missing: number }[];
-}
-
 export const upToSymmetry = signal(false);
 export const solutions = signal<Solutions | undefined>(undefined);
 export const counting = signal<Job | undefined>(undefined);
-export const explaining = signal<Job<Explanation> | undefined>(undefined);
-export const approaching = signal<Job<Closest> | undefined>(undefined);
+export const inquest = signal<Inquest | undefined>(undefined);
 /** A solution in which pins have since been set or lifted. That leaves it a solution. */
 export const carried = signal<Laid[] | undefined>(undefined);
 
@@ -37,7 +25,7 @@ export const refutation = computed(() => {
 });
 
 /** The solution or the closest packing that is on view. */
-export const shown = computed(() => solutions.value?.shown ?? approaching.value?.answer.value);
+export const shown = computed(() => solutions.value?.shown ?? inquest.value?.closest.answer.value);
 
 const shownPieces = computed((): Laid[] | undefined => {
   const pieces = inventory.value?.pieces;
@@ -65,7 +53,7 @@ export const laid = computed((): Laid[] => {
   return shownPieces.value.map((piece) => (mayBePinned(piece) && pins.get(keyOf(piece))) || piece);
 });
 
-function clear(...searches: { value: { stop(): void } | undefined; peek(): { stop(): void } | undefined }[]): void {
+function clear(...searches: Signal<{ stop(): void } | undefined>[]): void {
   batch(() => {
     for (const search of searches) {
       search.peek()?.stop();
@@ -76,7 +64,7 @@ function clear(...searches: { value: { stop(): void } | undefined; peek(): { sto
 }
 
 export function solve(): void {
-  clear(solutions, explaining, approaching);
+  clear(solutions, inquest);
   solutions.value = new Solutions(problem.peek(), distinct.peek());
 }
 
@@ -98,23 +86,13 @@ export function togglePin(piece: Laid): void {
 
 export const unpinAll = (): void => repin(removePins);
 
-/** Returns a request that, for a tiling, draws its answer too. */
-function illustrated(svg: string, command: string, ...flags: string[]): Request {
-  if (!isTiling(puzzle.now.peek())) {
-    return about(problem.peek(), command, ...flags, "--json");
-  }
-  return withFile(about(problem.peek(), command, ...flags, "--json", "--svg", svg), svg, null);
-}
-
 export function keepResults(): void {
-  const clearAll = (): void => clear(solutions, counting, explaining, approaching);
+  const clearAll = (): void => clear(solutions, counting, inquest);
   problem.subscribe(clearAll);
   upToSymmetry.subscribe(clearAll);
-  effect(() => {
-    if (!refutation.value) {
-      return;
+  refutation.subscribe((answer) => {
+    if (answer) {
+      inquest.value = new Inquest(problem.peek(), isTiling(puzzle.now.peek()), answer);
     }
-    explaining.value = refutation.value.reason ? undefined : new Job(illustrated("why.svg", "explain"));
-    approaching.value = new Job(illustrated("closest.svg", "solve", "--closest"));
   });
 }
