@@ -8,8 +8,9 @@ import (
 	"github.com/dovetail/dovetail/internal/search/model"
 )
 
-// diving gives d what is left once a large problem has been tried as it is. Many need no
-// backtracking, and one solution then takes less time than presolving would.
+// diving gives d what is left once a problem has been tried as it is. Many large ones need no
+// backtracking, and one solution then takes less time than presolving would. Many small ones are
+// searched in less time than the other engines take to set up.
 func (p *portfolio) diving(d search.Driver) search.Driver {
 	return func(ctx context.Context, m *model.Model, c *search.Call) (err error) {
 		done := false
@@ -19,12 +20,35 @@ func (p *portfolio) diving(d search.Driver) search.Driver {
 			done, err = p.tryAlone(ctx, m, c, nameLocal, shortOpening*float64(m.Entries()))
 		case m.Entries() >= 100_000 && m.Clashes() >= sparseClashes && p.uses(nameLinks):
 			done, err = diveByLinks(ctx, m, c)
+		case isSmallAndSparse(m) && p.uses(nameLinks):
+			done, err = tryLinks(ctx, m, c, min(shortOpening*float64(m.Entries()), shortDive))
 		}
 		if done || err != nil {
 			return err
 		}
 		return d(ctx, m, c)
 	}
+}
+
+// shortDive is the most effort that a small model can lose by a dive, about a millisecond.
+const shortDive = 1e6
+
+// isSmallAndSparse reports whether a short dive can get far. Dense models, graphs and formulas have better engines.
+func isSmallAndSparse(m *model.Model) bool {
+	return !isTiny(m) && m.Entries() < 5000 && m.Clashes() < sparseClashes && !m.IsGraph() && !m.IsFormula()
+}
+
+// tryLinks gives Dancing Links at most so much effort.
+func tryLinks(ctx context.Context, m *model.Model, c *search.Call, effort float64) (done bool, err error) {
+	plan, err := dancinglinks.Plan(ctx, m)
+	if err != nil {
+		return false, err
+	}
+	done, err = c.Advance(ctx, search.NewRunner(search.NewPool(plan, 1), c.State), false, effort)
+	if done {
+		c.Stats.Method = plan.Method
+	}
+	return done, err
 }
 
 // tryAlone gives one engine at most so much effort, if it is in use and serves the call.

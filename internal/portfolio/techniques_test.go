@@ -204,6 +204,19 @@ func TestEveryTechniquePays(t *testing.T) {
 	}
 }
 
+func TestAShortDiveEndsASmallProblemOrCostsLittle(t *testing.T) {
+	easy := attempt(t, covertest.Latin(9), search.First, 1e9)
+	if easy.answer != "true" || len(easy.Engines) != 1 || easy.Engines[0].Name != "dlx" {
+		t.Errorf("the answer was %q, by %+v", easy.answer, easy.Engines)
+	}
+	hard := colorings(t, 150, 375, 3)
+	with, without := attempt(t, hard, search.First, 1e10), attempt(t, hard, search.First, 1e10, "dive")
+	lost := with.effort() - without.effort()
+	if with.answer != "false" || with.Method != without.Method || lost <= 0 || lost > 1.2e6 {
+		t.Errorf("it took %+v, and without the dive %+v", with.Stats, without.Stats)
+	}
+}
+
 // forKernel raises a limit on effort where there is no vector kernel, since a node then costs several times as much.
 func forKernel(effort float64) float64 {
 	if kernel.Best() == kernel.Portable {
