@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"os"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -25,6 +26,10 @@ func (c *serveCmd) Run(ctx context.Context, con *console) error {
 	if c.Linger < 0 {
 		return usagef("--linger must not be negative")
 	}
+	// The collector runs when the heap has doubled, which for small problems is every dozen requests,
+	// and takes a third of the time. These bytes put it off. They are never touched, so take no memory.
+	ballast := make([]byte, 16<<20)
+	defer runtime.KeepAlive(ballast)
 	server := serve.Server{Run: new(answerer).answer, MaxLine: math.MaxInt32, Linger: c.Linger}
 	return server.Serve(ctx, os.Stdin, con.stdout)
 }

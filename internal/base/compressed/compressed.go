@@ -33,7 +33,7 @@ var ErrCutShort = errors.New("the compressed file is cut short")
 // damaged gives an error by its end, so a reader must read that far. Archives and other
 // binary files that have a well-known signature are refused by name.
 func Open(r io.Reader) (io.Reader, error) {
-	buffered := bufio.NewReaderSize(r, 1<<16)
+	buffered := bufio.NewReader(r)
 	head, err := buffered.Peek(tarMagicAt + len(tarMagic))
 	ended := errors.Is(err, io.EOF)
 	if err != nil && !ended {
