@@ -34,10 +34,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("TESTDATA", testdata)
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
-			manual, err := os.ReadFile("../../docs/library.md")
-			_, example, _ := strings.Cut(string(manual), "```python\n")
-			example, _, _ = strings.Cut(example, "```")
-			return errors.Join(err, os.WriteFile(filepath.Join(env.WorkDir, "example.py"), []byte(example), 0o666))
+			return nil
 		},
 		Condition: condition,
 		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
@@ -64,8 +61,6 @@ func condition(name string) (bool, error) {
 	case "race":
 		info, _ := debug.ReadBuildInfo()
 		return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}), nil
-	case "numpy":
-		missing = exec.Command("/usr/bin/python3", "-c", "import numpy").Run()
 	case "solvers":
 		for _, program := range strings.Fields("minisat clasp z3 cryptominisat5 picosat cadical") {
 			_, err := exec.LookPath(program)
