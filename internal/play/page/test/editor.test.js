@@ -77,7 +77,8 @@ test("the keyboard and touch draw too, and each stroke is one step of the histor
 
 test("sets, copies and gaps", async (t) => {
   const { page } = await play(t, [written("a.toml", "[board]\nsize = [6, 6]")]);
-  await page.getByLabel("Add a set").selectOption("2 trominoes");
+  await press(page, "Add a set");
+  await press(page, "2 trominoes");
   await page.getByLabel("Copies of each").selectOption("Any number");
   await assertCount(page, "80,092"); // OEIS A233320
   await press(page, "Piece L3");
@@ -182,6 +183,14 @@ test("a refusal is shown beside the field that caused it, and drawing goes on", 
 
   await textField(page).fill("[board]\nsize = [2, 2]\nshape = 1\n[[piece]]\nsize = [1, 1]");
   await see(page.getByRole("region", { name: "The file" }), /line 3.*shape/);
+
+  // Half-typed text leaves the last drawing on view, but not to be drawn on.
+  await textField(page).fill("[board]\nsize = [2, ");
+  await see(page.getByRole("region", { name: "The file" }), /line 2/);
+  assert.equal(await page.locator("[inert] .board").count(), 1);
+  await textField(page).fill("grid = 'hex'\n[board]\nsize = [2, 2]\n[[piece]]\nsize = [2, 1]\ncount = 2");
+  await page.getByRole("img", { name: "The board" }).waitFor();
+  await assertCount(page, "2");
 });
 
 test("names stay text", async (t) => {

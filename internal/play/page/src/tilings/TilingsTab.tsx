@@ -15,7 +15,7 @@ import { editedPlace } from "./model/edits";
 import { refusal } from "./model/inventory";
 import { presentPicture } from "./model/picture";
 import { isTiling, problem, puzzle } from "./model/puzzle";
-import { board, boardPending, tables } from "./model/shapes";
+import { board, boardPending, outdated, tables } from "./model/shapes";
 import "./tilings.css";
 import "./editor/editor.css";
 
@@ -31,7 +31,11 @@ export function TilingsTab(): VNode {
         <div>
           <section class="card stack puzzle" aria-label="The puzzle">
             <FileBar />
-            {board.value && <BoardEditor board={board.value} />}
+            {board.value && (
+              <div class="stack" inert={outdated.value}>
+                <BoardEditor board={board.value} />
+              </div>
+            )}
             {boardPending.value && <div class="stage" />}
             {!editable && (tiling ? <TilingViewer /> : <OptionsViewer />)}
             <Message text={toldElsewhere ? undefined : refusal.value} />
@@ -42,8 +46,12 @@ export function TilingsTab(): VNode {
           </div>
         </div>
         <div>
-          {editable && <Tray />}
-          {editable && <Rules />}
+          {editable && (
+            <div class="stack" inert={outdated.value}>
+              <Tray />
+              <Rules />
+            </div>
+          )}
           {!editable && tiling && <PiecesViewer />}
           <FileText />
           <Exports

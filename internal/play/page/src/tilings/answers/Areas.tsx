@@ -18,7 +18,7 @@ export function Areas(): VNode {
     );
   }
   const { board, least, most, agree } = known.areas;
-  const open = least === "0" ? "any amount" : `${amount(least)} or more`;
+  const open = least === "0" ? "unlimited" : `${amount(least)} or more`;
   const pieces = most === undefined ? open : most === least ? amount(least) : `${amount(least)} to ${amount(most)}`;
   return (
     <p class={`areas ${agree ? "good" : "bad"}`} role="status" title={agree ? undefined : known.reason}>

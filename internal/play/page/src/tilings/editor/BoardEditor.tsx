@@ -19,8 +19,15 @@ import { Surface } from "./Surface";
 
 const pinLabel = (
   <>
-    <Icon name="pin" /> Pin
+    <Icon name="pin" /> <span class="word">Pin</span>
   </>
+);
+
+const hatching = (
+  <pattern id="uncovered" width={0.24} height={1} patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+    <rect width={1} height={1} />
+    <line x1={0.1} x2={0.1} y2={1} />
+  </pattern>
 );
 
 export function BoardEditor({ board }: { board: Drawing }): VNode {
@@ -40,7 +47,7 @@ export function BoardEditor({ board }: { board: Drawing }): VNode {
         <Choice
           label="Tool for the board"
           value={tool.value}
-          options={[...boardBrushes, ["pin", pinLabel]]}
+          options={[...boardBrushes, ["pin", pinLabel, "Pin"]]}
           onChange={(next) => (tool.value = next)}
         />
         <span class="grow" />
@@ -88,7 +95,6 @@ function Stage({ board, zoomed }: { board: Drawing; zoomed: boolean }): VNode {
   const [gestures, overlay] = tool.value === "pin" ? pinning : painting;
   const pieces = held.value ? pinned.value : laid.value;
   const colourOf = useMemo(() => coloursFor(pieces), [pieces]);
-  const pins = useMemo(() => <PinHeads board={board} />, [board]);
   const stage = useRef<HTMLDivElement>(null);
   const holding = held.value?.tile;
   useEffect(() => {
@@ -117,7 +123,8 @@ function Stage({ board, zoomed }: { board: Drawing; zoomed: boolean }): VNode {
             placements={pieces}
             colourOf={colourOf}
           >
-            {pins}
+            {short && hatching}
+            <PinHeads board={board} />
             {overlay}
             {cursor}
           </Canvas>

@@ -37,7 +37,7 @@ export function Canvas({ label, drawing, placements, colourOf, children }: Canva
         <path
           key={marked.mark}
           class={marked.mark === "+" ? "optional" : "coloured"}
-          opacity={(1 - k / regions.length) * 0.3}
+          opacity={0.2 * (1 - k / Math.max(1, regions.length - 1))}
           d={pathOf(marked, box)}
         />
       )),
@@ -47,9 +47,9 @@ export function Canvas({ label, drawing, placements, colourOf, children }: Canva
     };
   }, [drawing]);
   return (
-    <Board label={label} board={region} frame={frame} placements={placements} colourOf={colourOf} named>
+    <Board label={label} board={region} frame={frame} placements={placements} colourOf={colourOf} named={!colourOf}>
       {marks}
-      {letters}
+      {!placements?.length && letters}
       {children}
     </Board>
   );

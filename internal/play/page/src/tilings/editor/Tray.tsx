@@ -1,6 +1,6 @@
 import { computed } from "@preact/signals";
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { tint } from "../../board/Board";
 import { boxOf, pathOf } from "../../board/geometry";
 import { Button } from "../../ui/controls";
@@ -10,7 +10,7 @@ import { type Drawing, drawn, regionOf } from "../model/drawing";
 import { addPiece, addTable } from "../model/edits";
 import { inventory, maxPieces } from "../model/inventory";
 import { pinned } from "../model/pins";
-import { type Tile, tiles } from "../model/shapes";
+import { type Tile, tables, tiles } from "../model/shapes";
 import type { Table } from "../model/toml";
 import { chosen, chosenTile } from "./hand";
 import { PieceEditor } from "./PieceEditor";
@@ -35,15 +35,10 @@ const scale = computed(() => {
 });
 
 export function Tray(): VNode {
+  const [offering, setOffering] = useState(false);
   const choose = (table: number): void => {
     chosen.value = { table };
-  };
-  const addSet = (select: HTMLSelectElement): void => {
-    const table = sets[select.selectedIndex - 1]?.[1];
-    select.selectedIndex = 0;
-    if (table) {
-      choose(addTable(table));
-    }
+    setOffering(false);
   };
   // A piece that is pinned has several entries, whose copies add up.
   const copies = new Map<string, [least: number, most: number]>();
@@ -72,13 +67,19 @@ export function Tray(): VNode {
         <Button icon="pencil" onClick={() => choose(addPiece(drawn(1, 1, () => "#")))}>
           Draw a piece
         </Button>
-        <select class="grow" aria-label="Add a set" onChange={(event) => addSet(event.currentTarget)}>
-          <option>Add a set…</option>
-          {sets.map(([title]) => (
-            <option key={title}>{title}</option>
-          ))}
-        </select>
+        <Button icon="gallery" pressed={offering} onClick={() => setOffering(!offering)}>
+          Add a set
+        </Button>
       </div>
+      {offering && (
+        <div class="row sets">
+          {sets.map(([title, table]) => (
+            <Button key={title} onClick={() => choose(addTable(table))}>
+              {title}
+            </Button>
+          ))}
+        </div>
+      )}
       {chosenTile.value && <PieceEditor key={chosenTile.value.table} tile={chosenTile.value} />}
     </section>
   );
@@ -88,10 +89,12 @@ function spellCopies([least, most]: [number, number]): string {
   if (most === Infinity) {
     return least === 0 ? "any" : `${least}+`;
   }
-  return least < most ? `${least}–${most}` : least > 1 ? `×${least}` : "";
+  return least < most ? `${least}–${most}` : least === 1 ? "" : `×${least}`;
 }
 
 function TileButton({ tile, copies = [1, 1] }: { tile: Tile; copies?: [number, number] }): VNode {
+  const unused = tables.value?.pieces[tile.table]?.count === 0;
+  const amount = spellCopies(unused ? [0, 0] : copies);
   const isChosen = chosenTile.value === tile;
   const isPinned = pinned.value.some((piece) => piece.tile === tile);
   return (
@@ -103,9 +106,11 @@ function TileButton({ tile, copies = [1, 1] }: { tile: Tile; copies?: [number, n
       aria-pressed={isChosen}
       onClick={() => (chosen.value = isChosen ? undefined : tile)}
     >
-      {tile.drawing ? <Portrait drawing={tile.drawing} colour={tile.colour} /> : <svg aria-hidden="true" />}
-      <span>{tile.name}</span>
-      {spellCopies(copies) && <small>{spellCopies(copies)}</small>}
+      {tile.drawing ? <Portrait drawing={tile.drawing} colour={tile.colour} /> : <div />}
+      <span>
+        <span>{tile.name}</span>
+        {amount && <small>{amount}</small>}
+      </span>
       {isPinned && <Icon name="pin" />}
     </button>
   );

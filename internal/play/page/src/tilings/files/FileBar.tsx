@@ -33,9 +33,10 @@ export function FileBar(): VNode {
   return (
     <>
       <div class="row file-bar">
-        <h2 class="grow" title={about ?? name}>
-          {name} <span class="muted">{about}</span>
-        </h2>
+        <h2 title={name}>{name}</h2>
+        <p class="muted grow" title={about}>
+          {about}
+        </p>
         <Button kind="quiet" icon="plus" onClick={() => open(blank)}>
           New
         </Button>

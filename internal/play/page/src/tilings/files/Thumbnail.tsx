@@ -13,7 +13,7 @@ import { isTiling, type Puzzle, problemOf } from "../model/puzzle";
 
 type File = Omit<Puzzle, "id">;
 
-const maxArea = 1000;
+const maxArea = 2500;
 const pictures = new Map<File["contents"], Promise<VNode | undefined>>();
 let queue: Promise<unknown> = Promise.resolve();
 

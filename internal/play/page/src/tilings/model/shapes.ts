@@ -6,9 +6,9 @@ import { Job } from "../../server/job";
 import { about } from "../../server/problem";
 import { Exit } from "../../server/protocol";
 import { type Drawing, drawingOf, drawn, maxSide, none } from "./drawing";
-import { type Inventory, maxPieces } from "./inventory";
+import { type Inventory, inventory, maxPieces } from "./inventory";
 import { isToml, puzzle } from "./puzzle";
-import { spellTable, type Table, tablesOf } from "./toml";
+import { spellTable, type Table, type Tables, tablesOf } from "./toml";
 
 /** A table's one shape, or those of its set. It is empty if the command refuses them. */
 export type Members = { member?: string; drawing?: Drawing }[];
@@ -22,7 +22,7 @@ const known = new Map<string, Signal<Members | undefined>>();
 let queue: Promise<unknown> = Promise.resolve();
 
 /** The present file's tables, if it is a puzzle file on the square grid. */
-export const tables = computed(() => {
+const parsed = computed(() => {
   const file = puzzle.now.value;
   const text = isToml(file) && typeof file.contents === "string" ? file.contents : "";
   const found = text.length <= maxEditedLength ? tablesOf(text) : undefined;
@@ -95,6 +95,23 @@ function blankCanvas(picture: unknown): Members {
     ? [{ drawing: drawn(width, rows.length, () => none) }]
     : [];
 }
+
+let drawable: { id: string; tables: Tables } | undefined;
+
+/** The tables that the editor shows. While the text is half typed, those are the last that it could draw. */
+export const tables = computed(() => {
+  const { id } = puzzle.now.value;
+  const members = parsed.value ? membersOf(parsed.value.board) : [];
+  if (parsed.value && members?.[0]?.drawing) {
+    drawable = { id, tables: parsed.value };
+  } else if (drawable?.id !== id || (members && inventory.value)) {
+    drawable = undefined;
+  }
+  return drawable?.tables ?? parsed.value;
+});
+
+/** Whether those are not the present file's, and so must not be edited. */
+export const outdated = computed(() => tables.value !== parsed.value);
 
 const boardMembers = computed(() => tables.value && membersOf(tables.value.board));
 
