@@ -12,7 +12,8 @@ import (
 type Inventory = view.Inventory
 
 // Inventory describes the puzzle, with at most so many of its pieces. It makes no encoding.
-func (in *Instance) Inventory(ctx context.Context, limit int) (Inventory, error) {
+// If it is brief, a shape that has a polygon has no cells.
+func (in *Instance) Inventory(ctx context.Context, limit int, brief bool) (Inventory, error) {
 	if in.Puzzle() == nil {
 		return Inventory{}, errNoPieces
 	}
@@ -21,7 +22,7 @@ func (in *Instance) Inventory(ctx context.Context, limit int) (Inventory, error)
 		if err != nil {
 			return Inventory{}, in.refuse(err)
 		}
-		inventory := view.TakeInventory(in.Puzzle(), max(0, limit))
+		inventory := view.TakeInventory(in.Puzzle(), max(0, limit), brief)
 		inventory.Reason = reason
 		return inventory, nil
 	})

@@ -39,6 +39,9 @@ func (r NimRules) keep() assembly.Keep {
 	return assembly.Existence
 }
 
+// Nim returns the instance's case of 2D-Nim, or nil if it is not one. It must not be changed.
+func (in *Instance) Nim() *nim.Case { return in.file.Nim }
+
 // CountPairings returns the number of matchings or assemblies of a Nim case, in which all
 // clusters are told apart. [Instance.Count] tells equal ones apart only with [nim.AllPairs].
 func (in *Instance) CountPairings(ctx context.Context, o Options) (*big.Int, error) {

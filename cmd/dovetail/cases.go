@@ -48,6 +48,7 @@ func errManyCases(path string, cases []instance, flags ...string) error {
 // ContestFlags are those of the commands square and nim.
 type ContestFlags struct {
 	File   string      `arg:"" optional:"" help:"Contest input (default: standard input)."`
+	Case   *int        `placeholder:"K" help:"Answer only this case, counted from 1."`
 	Search searchFlags `embed:""`
 	SVG    string      `group:"Output" placeholder:"FILE" help:"Draw every case there."`
 
@@ -63,6 +64,7 @@ func (c *ContestFlags) run(ctx context.Context, con *console, input inputFlags, 
 	}
 	ctx, stop := c.Search.Limit.limit(ctx)
 	defer stop()
+	input.Case = c.Case
 	cases, err := input.readCases(ctx, con, c.File)
 	if err != nil {
 		return unknownIfCut(con, c.Search.Form.JSON, err)

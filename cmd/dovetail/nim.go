@@ -12,14 +12,14 @@ type nimCmd struct {
 	Rules   nimFlags `embed:""`
 	Count   bool     `help:"Print the number of matchings, or of assemblies, in place of YES or NO."`
 	Closest bool     `help:"After a NO, pair as many clusters as can be paired."`
-	Case    *int     `placeholder:"K" help:"Answer only this case, counted from 1."`
 	ContestFlags
 	Certificate string `group:"Output" placeholder:"FILE" help:"If the answer is NO, say why, and write weights that prove it there. It takes one case."`
 }
 
 // A nimAnswer is the outcome of one case.
 type nimAnswer struct {
-	number    int // from 1
+	number    int       // from 1
+	boards    *nim.Case // with --closest
 	found     bool
 	count     *big.Int      // with --count
 	pairs     []nim.Pair    // of a YES, or with --closest of a NO too
@@ -39,11 +39,14 @@ func (c *nimCmd) Run(ctx context.Context, con *console) error {
 	}
 	// A proof is checked against the problem that encode writes.
 	c.Rules.reduce = c.Rules.Assemble && c.Certificate == "" && c.Search.Engine.Proof == ""
-	return c.run(ctx, con, inputFlags{From: "nim", Case: c.Case, Nim: c.Rules}, c.decide)
+	return c.run(ctx, con, inputFlags{From: "nim", Nim: c.Rules}, c.decide)
 }
 
 func (c *nimCmd) decide(ctx context.Context, in *instance) (_ []byte, err error) {
 	a := &nimAnswer{number: in.Case()}
+	if c.Closest {
+		a.boards = in.Nim()
+	}
 	if c.Count {
 		a.count, err = in.CountPairings(ctx, c.Search.options(in.con))
 	}

@@ -32,6 +32,9 @@ func (c *nimCmd) line(a *nimAnswer) []byte {
 // as much as solving the case.
 func (a *nimAnswer) appendJSON(b []byte) []byte {
 	b = fmt.Appendf(b, `{"case":%d,"status":%q`, a.number, statusOf(a.found, nil))
+	if a.boards != nil {
+		b = fmt.Appendf(b, `,"size":[%d,%d]`, a.boards.Width, a.boards.Height)
+	}
 	if a.count != nil {
 		b = fmt.Appendf(b, `,"count":"%d"`, a.count)
 	}

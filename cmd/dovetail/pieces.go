@@ -12,6 +12,7 @@ type piecesCmd struct {
 	Limit timeoutFlag `embed:""`
 	First *int        `name:"limit" placeholder:"N" help:"Print only the first N pieces."`
 	JSON  bool        `group:"Output" help:"Print one JSON object, which has the board and the areas too."`
+	Brief bool        `group:"Output" help:"With --json, leave out the cells of a shape that has a polygon."`
 	SVG   string      `group:"Output" placeholder:"FILE" help:"Draw them there too."`
 }
 
@@ -21,6 +22,9 @@ func (c *piecesCmd) Run(ctx context.Context, con *console) error {
 	}
 	if given(c.First) < 0 {
 		return usagef("--limit must not be negative")
+	}
+	if c.Brief && !c.JSON {
+		return usagef("--brief needs --json")
 	}
 	ctx, stop := c.Limit.limit(ctx)
 	defer stop()
@@ -51,7 +55,7 @@ func (c *piecesCmd) print(ctx context.Context, con *console, in *instance) error
 		pieces = pieces[:min(*c.First, len(pieces))]
 	}
 	if c.JSON {
-		inventory, err := in.Inventory(ctx, len(pieces))
+		inventory, err := in.Inventory(ctx, len(pieces), c.Brief)
 		if err != nil {
 			return err
 		}

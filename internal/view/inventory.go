@@ -43,16 +43,17 @@ type mark struct {
 }
 
 // TakeInventory describes a puzzle that is not malformed, with at most so many of its pieces.
-func TakeInventory(p *tiling.Puzzle, limit int) Inventory {
+// If it is brief, a shape that has a polygon has no cells.
+func TakeInventory(p *tiling.Puzzle, limit int, brief bool) Inventory {
 	pieces := p.Pieces[:min(limit, len(p.Pieces))]
 	inventory := Inventory{
-		Grid: gridName(p), Solid: p.Board.Solid(), Areas: p.Areas(), Board: describeShape(p.Board),
+		Grid: gridName(p), Solid: p.Board.Solid(), Areas: p.Areas(), Board: describeShape(p.Board, brief),
 		Pieces: make([]inventoryPiece, len(pieces)), More: len(p.Pieces) - len(pieces),
 	}
 	for j, piece := range pieces {
 		described := inventoryPiece{
 			Name: piece.Name, Table: piece.Table, Member: piece.Member,
-			Moves: piece.Moves.String(), Least: piece.Least(), shape: describeShape(piece.Shape),
+			Moves: piece.Moves.String(), Least: piece.Least(), shape: describeShape(piece.Shape, brief),
 		}
 		if piece.Max != tiling.Unlimited {
 			described.Most = max(1, piece.Max)
@@ -65,11 +66,11 @@ func TakeInventory(p *tiling.Puzzle, limit int) Inventory {
 	return inventory
 }
 
-func describeShape(s tiling.Shape) shape {
+func describeShape(s tiling.Shape, brief bool) shape {
 	low, high := s.Frame()
 	described := shape{Area: s.Area(), Frame: [2][]int{coordinates(low, s.Solid()), coordinates(high, s.Solid())}}
 	described.Polygon = pairs(s.Vertices())
-	if !s.CanList(maxListed) {
+	if brief && described.Polygon != nil || !s.CanList(maxListed) {
 		return described
 	}
 	described.Cells = [][]int{}

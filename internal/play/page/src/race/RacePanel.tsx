@@ -1,6 +1,135 @@
+import { signal } from "@preact/signals";
 import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Playback } from "../playback/Playback";
+import type { Scene } from "../playback/scenes";
 import type { Problem } from "../server/problem";
+import { CommandLine } from "../ui/CommandLine";
+import { Button, Choice, Message } from "../ui/controls";
+import { counted, duration } from "../ui/format";
+import { Chart } from "./Chart";
+import { benchArgs, Race, type Rules, solvers } from "./race";
+import { disagreement, standingsOf, summary } from "./standing";
+import "./race.css";
 
-export function RacePanel({ problem }: { problem: Problem }): VNode {
-  return <section class="card">{problem.name}</section>;
+const limits = [1, 3, 10, 30, 100, 1000];
+const rules = signal<Rules>({ goal: "solve", start: "together", limit: 10 });
+
+function change(some: Partial<Rules>): void {
+  rules.value = { ...rules.peek(), ...some };
+}
+
+interface RacePanelProps {
+  problem: Problem;
+  /** What a user should know of how the problem is put to the solvers. */
+  remark?: string;
+  /** Draws a step of the playback, for a problem that is no puzzle. */
+  scene?: Scene;
+}
+
+/** The race and the playback. An edit of the problem stops and clears them. */
+export function RacePanel({ problem, remark, scene }: RacePanelProps): VNode {
+  const [latest, setLatest] = useState<Race>();
+  const race = latest?.problem === problem ? latest : undefined;
+  useEffect(() => race?.stop, [race]);
+  const running = race && !race.over.value;
+  return (
+    <>
+      <section class="card stack race" aria-label="The race">
+        <div>
+          <h2>The race</h2>
+          <p class="muted">Four solvers get this problem, on one thread each. {remark}</p>
+        </div>
+        <div class="row">
+          <Button
+            kind="primary"
+            icon={running ? "stop" : "play"}
+            onClick={running ? race.stop : () => setLatest(new Race(problem, rules.value))}
+          >
+            {running ? "Stop the race" : "Start the race"}
+          </Button>
+          <Settings />
+        </div>
+        {race && <Results race={race} />}
+      </section>
+      <Playback problem={problem} scene={scene} />
+    </>
+  );
+}
+
+function Settings(): VNode {
+  const { goal, start, limit } = rules.value;
+  return (
+    <>
+      <Choice
+        label="Goal of the race"
+        value={goal}
+        options={[
+          ["solve", "Find one"],
+          ["count", "Count all"],
+        ]}
+        onChange={(goal) => change({ goal })}
+      />
+      <Choice
+        label="Start of the race"
+        value={start}
+        options={[
+          ["together", "At once"],
+          ["in turn", "One after another"],
+        ]}
+        onChange={(start) => change({ start })}
+      />
+      <select
+        aria-label="Time limit"
+        value={limit}
+        onChange={(event) => change({ limit: Number(event.currentTarget.value) })}
+      >
+        {limits.map((seconds) => (
+          <option key={seconds} value={seconds}>
+            up to {seconds} s each
+          </option>
+        ))}
+      </select>
+    </>
+  );
+}
+
+function Results({ race }: { race: Race }): VNode {
+  const standings = standingsOf(race);
+  const alarm = disagreement(standings);
+  const ranked = race.over.value && !alarm && standings.some(({ nodes }) => nodes);
+  return (
+    <>
+      <Message text={alarm} />
+      <Chart standings={standings} limit={race.rules.limit} ranked={ranked} />
+      <p class="outcome" role="status">
+        {race.over.value && !alarm && summary(standings)}
+      </p>
+      <Caveats race={race} />
+      <CommandLine args={benchArgs(race.problem, race.rules)} />
+    </>
+  );
+}
+
+function Caveats({ race }: { race: Race }): VNode {
+  const shared = race.rules.start === "together" && race.cores < solvers.length;
+  const encoded = race.jobs.value.map((job) => job.stats.value).find((stats) => stats?.items);
+  return (
+    <>
+      {shared && (
+        <p class="caveat">
+          The four solvers shared {counted(race.cores, "core")}, which slows them. Run them one after another for fairer
+          times.
+        </p>
+      )}
+      {race.hadCompany && <p class="caveat">Another search of this page was running, and shared the cores.</p>}
+      <p class="muted">
+        Each line on an axis is ten times the last. A node is an option tried, but for gophersat a decision, and for
+        auto a step of any of its engines.{" "}
+        {encoded &&
+          `The problem has ${counted(encoded.items, "item")} and ${counted(encoded.options, "option")}. The times leave out the ${duration(encoded.encode)} that it took to read and encode. `}
+        This is a single run. For a careful measurement, save the file and run:
+      </p>
+    </>
+  );
 }

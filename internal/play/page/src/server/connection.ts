@@ -25,6 +25,8 @@ const listeners = new Map<number | null, (reply: Reply<never>) => void>();
 let socket: WebSocket | undefined;
 let lastId = 0;
 
+export const requestsRunning = (): number => listeners.size;
+
 /** Opens the connection. Afterwards, `connected` says whether that worked. */
 export async function connect(): Promise<void> {
   try {

@@ -61,10 +61,14 @@ export class Job<A = Answer> {
 }
 
 /** Runs a request while a component is shown, and afresh whenever one of the inputs changes. */
-export function useJob<A = Answer>(request: () => Request | undefined, inputs: unknown[]): Job<A> | undefined {
+export function useJob<A = Answer>(
+  request: () => Request | undefined,
+  inputs: unknown[],
+  onAnswer?: (answer: A) => void,
+): Job<A> | undefined {
   const job = useMemo(() => {
     const made = request();
-    return made && new Job<A>(made);
+    return made && new Job<A>(made, onAnswer);
   }, [...inputs, connected.value]);
   useEffect(() => job?.stop, [job]);
   return job;

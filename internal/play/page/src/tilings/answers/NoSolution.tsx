@@ -43,7 +43,7 @@ function Colouring({ text }: { text: string }): VNode {
   );
 }
 
-function Conflict({ job }: { job: Job }): VNode {
+export function Conflict({ job }: { job: Job }): VNode {
   const reason = job.answer.value?.reason;
   const svg = job.file.value;
   return (
