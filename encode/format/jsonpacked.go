@@ -2,13 +2,13 @@ package format
 
 import (
 	"cmp"
+	"encoding/base64"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
 
-	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/dovetail/dovetail/cover"
@@ -18,56 +18,63 @@ import (
 // packedOptions are the rows of a sparse matrix. A program that holds them in arrays can
 // write them without spelling each number, which takes longer than many a search.
 type packedOptions struct {
-	lengths packedNumbers  // for each option
-	items   packedNumbers  // for each entry, its place among the declared items
-	colors  packedNumbers  // for each entry, where 0 is no colour; or none at all
+	lengths []uint32       // for each option
+	items   []uint32       // for each entry, its place among the declared items
+	colors  []uint32       // for each entry, where 0 is no colour; or none at all
 	costs   jsontext.Value // a list with a number for each option, or nil
 }
 
-// packedNumbers have four bytes each, with the lowest first.
-type packedNumbers []byte
-
-func (p packedNumbers) len() int { return len(p) / 4 }
-
-func (p packedNumbers) at(i int) int64 { return int64(binary.LittleEndian.Uint32(p[4*i:])) }
-
-func unpack(key string, value jsontext.Value) (packedNumbers, error) {
+// unpack reads a string of numbers that have so many bytes each, with the lowest first.
+func unpack(key string, value jsontext.Value, width int) ([]uint32, error) {
 	if value == nil {
 		return nil, fmt.Errorf(`"options" is a list, or else is packed and has %q`, key)
 	}
-	var numbers []byte
-	err := jsonv2.Unmarshal(value, &numbers)
-	if err != nil || len(numbers)%4 != 0 {
-		return nil, fmt.Errorf("%q is not base64 with four bytes for each number", key)
+	letters, _ := stringOf(value) // half a surrogate pair is no base64 either
+	data, err := base64.StdEncoding.DecodeString(letters)
+	if err != nil || len(data)%width != 0 {
+		return nil, fmt.Errorf("%q is not base64 with %d bytes for each number", key, width)
+	}
+	numbers := make([]uint32, len(data)/width)
+	for i := range numbers {
+		if width == 2 {
+			numbers[i] = uint32(binary.LittleEndian.Uint16(data[2*i:]))
+		} else {
+			numbers[i] = binary.LittleEndian.Uint32(data[4*i:])
+		}
 	}
 	return numbers, nil
 }
 
 func readPacked(object jsontext.Value) (p packedOptions, err error) {
-	var lengths, items, colors jsontext.Value
-	err = readFields(object, field{"lengths", aString, &lengths}, field{"items", aString, &items}, field{"colors", aString, &colors}, field{"costs", aList, &p.costs})
+	var lengths, items, colors, bytes jsontext.Value
+	err = readFields(object, field{"lengths", aString, &lengths}, field{"items", aString, &items},
+		field{"colors", aString, &colors}, field{"bytes", aNumber, &bytes}, field{"costs", aList, &p.costs})
 	if err != nil {
 		return p, fmt.Errorf(`"options" is a list, or else is packed: %w`, err)
 	}
+	width, _ := strconv.Atoi(string(bytes))
+	if width != 2 && width != 4 {
+		return p, errors.New(`packed options need "bytes", which is 2 or 4`)
+	}
 	var badLengths, badItems, badColors error
-	p.lengths, badLengths = unpack("lengths", lengths)
-	p.items, badItems = unpack("items", items)
+	p.lengths, badLengths = unpack("lengths", lengths, width)
+	p.items, badItems = unpack("items", items, width)
 	if colors != nil {
-		p.colors, badColors = unpack("colors", colors)
+		p.colors, badColors = unpack("colors", colors, width)
 	}
 	return p, cmp.Or(badLengths, badItems, badColors, p.checkSizes())
 }
 
 func (p packedOptions) checkSizes() error {
 	var entries int64
-	for k := range p.lengths.len() {
-		entries += p.lengths.at(k)
+	for _, length := range p.lengths {
+		entries += int64(length)
 	}
 	switch {
-	case entries != int64(p.items.len()):
-		return fmt.Errorf(`"lengths" add up to %d, but the options have %d "items"`, entries, p.items.len())
-	case p.colors != nil && p.colors.len() != p.items.len():
-		return fmt.Errorf(`the options have %d "items", but %d "colors"`, p.items.len(), p.colors.len())
+	case entries != int64(len(p.items)):
+		return fmt.Errorf(`"lengths" add up to %d, but the options have %d "items"`, entries, len(p.items))
+	case p.colors != nil && len(p.colors) != len(p.items):
+		return fmt.Errorf(`the options have %d "items", but %d "colors"`, len(p.items), len(p.colors))
 	case p.costs == nil:
 		return nil
 	}
@@ -78,8 +85,8 @@ func (p packedOptions) checkSizes() error {
 		}
 		costs++
 	}
-	if costs != p.lengths.len() {
-		return fmt.Errorf("there are %d options, but %d costs", p.lengths.len(), costs)
+	if costs != len(p.lengths) {
+		return fmt.Errorf("there are %d options, but %d costs", len(p.lengths), costs)
 	}
 	return nil
 }
@@ -89,30 +96,34 @@ func (j *jsonReader) packedProblem(items, secondary, options jsontext.Value) (*c
 	if err != nil {
 		return nil, err
 	}
-	j.countOptions = p.lengths.len
+	j.countOptions = func() int { return len(p.lengths) }
 	declared, err := j.readPackedItems(items, secondary)
 	if err != nil {
 		return nil, err
 	}
-	j.Grow(p.lengths.len(), p.items.len())
+	j.Grow(len(p.lengths), len(p.items))
 	costs := enter(p.costs)
 	defer costs.leave()
 	entry := 0
-	for k := range p.lengths.len() {
+	for k, length := range p.lengths {
 		j.option = j.option[:0]
-		for range p.lengths.at(k) {
-			item := p.items.at(entry)
+		for range length {
+			item := int64(p.items[entry])
 			if item >= declared {
 				return nil, fmt.Errorf("option %d: there is no item %d; they are counted from 0, and there are %d", k, item, declared)
 			}
 			e := cover.Entry{Item: int32(item)}
-			if p.colors != nil && p.colors.at(entry) != 0 {
-				e = j.Colored(e, strconv.FormatInt(p.colors.at(entry), 10))
+			if p.colors != nil && p.colors[entry] != 0 {
+				e = j.Colored(e, strconv.FormatUint(uint64(p.colors[entry]), 10))
 			}
 			j.option = append(j.option, e)
 			entry++
 		}
-		if err := j.addOption(costs.next()); err != nil {
+		var cost jsontext.Value
+		if p.costs != nil {
+			cost = costs.next()
+		}
+		if err := j.addOption(cost); err != nil {
 			return nil, fmt.Errorf("option %d: %w", k, err)
 		}
 	}

@@ -45,6 +45,14 @@ def test_an_empty_column_must_be_covered_too():
     assert dovetail.solve(np.zeros((2, 0))) == []
 
 
+@pytest.mark.parametrize("items", [2**16 - 1, 2**16, 2**16 + 1])
+def test_numbers_at_the_edge_of_two_bytes(items):
+    assert dovetail.solve(np.ones((1, items))) == [0]
+    assert dovetail.solve([range(items)]) == [0]
+    last = sparse.csr_array(([1], ([0], [items - 1])), shape=(1, items))
+    assert dovetail.solve(last, secondary=range(items - 1)) == [0]
+
+
 def test_explicit_zeros_are_no_entries_and_stay():
     matrix = sparse.csr_array(([1, 0, 1], [1, 0, 0], [0, 2, 3]), shape=(2, 2))
     assert list(dovetail.solutions(matrix)) == [[0, 1]]

@@ -5,7 +5,7 @@ NumPy is imported only once the user has passed an array, so the package does no
 
 from typing import Any
 
-from ._rows import Rows, pack, split_names
+from ._rows import Rows, split_names
 
 
 def is_matrix(problem: object) -> bool:
@@ -20,7 +20,7 @@ def read_matrix(matrix: Any) -> Rows:
     if len(matrix.shape) != 2:
         raise ValueError(f"a matrix has two dimensions, but this has the shape {tuple(matrix.shape)}")
     lengths, columns = _sparse(matrix) if hasattr(matrix, "tocsr") else _dense(matrix)
-    rows = Rows(range(matrix.shape[1]), lengths.astype("<u4").tobytes(), columns.astype("<u4").tobytes())
+    rows = Rows(range(matrix.shape[1]), lengths, columns)
     if hasattr(matrix, "columns"):
         rows.items = list(matrix.columns)
         rows.names = list(matrix.index) if hasattr(matrix, "index") else None
@@ -93,7 +93,7 @@ def _from_lists(matrix: Any) -> Rows:
                 raise _not_a_bit(k, column, row[column])
         lengths.append(len(ones))
         columns += ones
-    return Rows(range(width), pack(lengths), pack(columns), names=names)
+    return Rows(range(width), lengths, columns, names=names)
 
 
 def _not_a_bit(row: int, column: int, value: object) -> ValueError:

@@ -5,6 +5,7 @@ import json
 import numbers
 import operator
 import os
+import struct
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Any
@@ -146,7 +147,7 @@ def _labels(items: Sequence[Hashable]) -> list[str]:
 
 
 def _costs(costs: Any, rows: Rows) -> list[int]:
-    count = len(rows.lengths) // 4
+    count = len(rows.lengths)
     names = range(count) if rows.names is None else rows.names
     if hasattr(costs, "keys"):
         by_name = dict(costs)
@@ -173,12 +174,24 @@ def _write(rows: Rows, demands: Demands, costs: Any) -> Source:
             {"name": label, **demands[item]} if demands.get(item) else label
             for item, label in zip(rows.items, labels, strict=True)
         ]
-    parts = [b'{"items":', json.dumps(items).encode()]
-    parts += [b',"options":{"lengths":"', base64.b64encode(rows.lengths)]
-    parts += [b'","items":"', base64.b64encode(rows.entries), b'"']
-    if rows.colors is not None:
-        parts += [b',"colors":"', base64.b64encode(rows.colors), b'"']
+    parts = [b'{"items":', json.dumps(items).encode(), b',"options":{', *_packed(rows)]
     if costs is not None:
         parts += [b',"costs":', json.dumps(_costs(costs, rows)).encode()]
     parts.append(b"}}")
     return Source("problem", b"".join(parts), {"format": "json"}, rows.items, labels, rows.names)
+
+
+def _packed(rows: Rows) -> list[bytes]:
+    """Return the keys of the packed form. Two bytes a number make a small problem quicker to send and to read."""
+    # No item's number, length of an option or colour can exceed these.
+    width = 2 if max(len(rows.items), len(rows.entries)) < 1 << 16 else 4
+    parts = [b'"bytes":%d' % width]
+    for key, values in (b"lengths", rows.lengths), (b"items", rows.entries), (b"colors", rows.colors):
+        if values is None:
+            continue
+        if hasattr(values, "astype"):
+            data = values.astype(f"<u{width}").tobytes()
+        else:
+            data = struct.pack(f"<{len(values)}{'H' if width == 2 else 'I'}", *values)
+        parts += [b',"%b":"' % key, base64.b64encode(data), b'"']
+    return parts

@@ -3,12 +3,13 @@
 import dataclasses
 import itertools
 import numbers
-import struct
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 from ._keywords import is_bool
+
+_SETS = (set, frozenset)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -21,18 +22,13 @@ class Colored:
 
 @dataclasses.dataclass
 class Rows:
-    """Options in the packed form of the JSON format, with four bytes for each number."""
+    """Options as arrays of numbers, each a list or one of NumPy's."""
 
     items: Sequence[Hashable]
-    lengths: bytes
-    entries: bytes
-    colors: bytes | None = None
+    lengths: Sequence[int]
+    entries: Sequence[int]
+    colors: Sequence[int] | None = None
     names: Sequence[Hashable] | None = None
-
-
-def pack(values: Sequence[int]) -> bytes:
-    """Return four bytes for each number, with the lowest first."""
-    return struct.pack(f"<{len(values)}I", *values)
 
 
 def order_key(value: object) -> tuple[Any, ...]:
@@ -52,7 +48,7 @@ def order_key(value: object) -> tuple[Any, ...]:
 
 def split_names(options: Any) -> tuple[list[Hashable] | None, Any]:
     """Return the options' names, if they have any, and the options."""
-    if isinstance(options, set | frozenset):  # which has no numbers, so each option is its own name
+    if isinstance(options, _SETS):  # which has no numbers, so each option is its own name
         names = sorted(options, key=order_key)
         return names, names
     if hasattr(options, "keys"):  # as `dict` tells a mapping, so a pandas Series is one
@@ -78,7 +74,7 @@ def read_options(options: Any, first: Iterable[Hashable], colored: bool, maybe_m
         items, entries, colors = _split_colors(items, entries, colored)
     if not kinds <= {int, str, tuple} and any(isinstance(x, numbers.Real) and x != x for x in items):  # noqa: PLR0124
         raise ValueError("NaN cannot be an item, since it does not equal itself")
-    return Rows(items, pack(list(map(len, rows))), pack(entries), colors, names)
+    return Rows(items, list(map(len, rows)), entries, colors, names)
 
 
 def _numbering(first: Iterable[Hashable] = ()) -> dict[Hashable, int]:
@@ -91,21 +87,23 @@ def _numbering(first: Iterable[Hashable] = ()) -> dict[Hashable, int]:
 
 def _ordered_rows(options: Iterable[Any], names: Sequence[Hashable] | None) -> Sequence[Collection[Hashable]]:
     """Return rows that can be read twice, and in the same order in every run."""
-    if isinstance(options, list | tuple) and set(map(type, options)) <= {list, tuple}:
-        return options
-    # Each is copied at once, since a generator may go on to change what it has yielded.
-    rows = [_row(option, k if names is None else names[k]) for k, option in enumerate(options)]
-    loose = set().union(*(row for row in rows if isinstance(row, frozenset)))
-    if not loose:
+    rows = options if isinstance(options, list | tuple) else None
+    kinds = set(map(type, rows or ()))
+    if rows is None or not kinds <= {list, tuple, *_SETS}:
+        # Each is copied at once, since a generator may go on to change what it has yielded.
+        rows = [_row(option, k if names is None else names[k]) for k, option in enumerate(options)]
+        kinds = set(map(type, rows))
+    if kinds.isdisjoint(_SETS):
         return rows
+    loose = set(itertools.chain.from_iterable(row for row in rows if isinstance(row, _SETS)))
     rank = {item: k for k, item in enumerate(sorted(loose, key=order_key))}
-    return [sorted(row, key=rank.__getitem__) if isinstance(row, frozenset) else row for row in rows]
+    return [tuple(sorted(row, key=rank.__getitem__)) if isinstance(row, _SETS) else row for row in rows]
 
 
 def _row(option: Any, name: Hashable) -> Collection[Hashable]:
     if isinstance(option, list | tuple):
         return tuple(option)
-    if isinstance(option, set | frozenset):
+    if isinstance(option, _SETS):
         return frozenset(option)
     if isinstance(option, str | bytes):
         raise TypeError(
@@ -134,7 +132,7 @@ def _refuse_matrix(rows: Sequence[Collection[Hashable]], items: list[Hashable]) 
 
 def _split_colors(
     spellings: list[Hashable], entries: list[int], by_colon: bool
-) -> tuple[list[Hashable], list[int], bytes]:
+) -> tuple[list[Hashable], list[int], list[int]]:
     """Return the items, and each entry's item and colour."""
     items = _numbering()
     colors = _numbering([None])  # so that no colour is 0
@@ -147,4 +145,4 @@ def _split_colors(
             item, _, color = spelling.partition(":")
         item_of.append(items[item])
         color_of.append(colors[color])
-    return list(items), [item_of[e] for e in entries], pack([color_of[e] for e in entries])
+    return list(items), [item_of[e] for e in entries], [color_of[e] for e in entries]
