@@ -1,4 +1,6 @@
-import type { VNode } from "preact";
+import "./contests.css";
 
-export const SquareTab = (): VNode => <section class="card">Square Puzzle</section>;
-export const NimTab = (): VNode => <section class="card">2D-Nim</section>;
+export { NimTab } from "./nim/NimTab";
+export { openNim } from "./nim/work";
+export { SquareTab } from "./square/SquareTab";
+export { openSquare } from "./square/work";

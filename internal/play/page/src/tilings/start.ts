@@ -1,3 +1,4 @@
+import { openNim, openSquare } from "../contests/tabs";
 import { server } from "../server/connection";
 import { givenAt } from "../store/storage";
 import { tab } from "../store/work";
@@ -31,7 +32,11 @@ function openGivenFile(): void {
   const { file } = server.peek();
   if (file && givenAt.peek() !== location.pathname) {
     givenAt.value = location.pathname;
-    tab.value = "tilings";
-    open({ ...file, own: true });
+    if (file.format === "square" || file.format === "nim") {
+      (file.format === "square" ? openSquare : openNim)(file.contents, file.name);
+    } else {
+      tab.value = "tilings";
+      open({ ...file, own: true });
+    }
   }
 }

@@ -1,0 +1,35 @@
+// What the two contests share: a file of cases, of which one is on view.
+import { useMemo } from "preact/hooks";
+import { connected } from "../server/connection";
+import { type Job, useJob } from "../server/job";
+import type { Contents, Request } from "../server/protocol";
+
+export interface Input {
+  name: string;
+  contents: Contents;
+  /** The one on view, from 1. */
+  case: number;
+}
+
+export function isInput({ name, contents, case: number }: Partial<Input>): boolean {
+  const data = typeof contents === "string" ? contents : contents?.base64;
+  return typeof name === "string" && typeof data === "string" && Number.isInteger(number);
+}
+
+export interface Answers<A> {
+  job: Job<A> | undefined;
+  /** One for each case so far. It grows in place. */
+  answers: A[];
+}
+
+/** Is useJob for a command that answers each case of a file. The component is drawn again as the answers come. */
+export function useAnswers<A>(request: () => Request | undefined, inputs: unknown[]): Answers<A> {
+  const answers = useMemo<A[]>(() => [], [...inputs, connected.value]);
+  const job = useJob<A>(request, [answers], (answer) => answers.push(answer));
+  return { job, answers: job?.answer.value ? answers : [] };
+}
+
+/** Returns the case to show, which is the last if an edit has left too few. */
+export function caseAmong(wanted: number, total: number | undefined): number {
+  return Math.max(1, Math.min(wanted, total ?? wanted));
+}

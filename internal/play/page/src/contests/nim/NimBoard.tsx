@@ -1,0 +1,98 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { Board, tint } from "../../board/Board";
+import type { Point, Region } from "../../server/protocol";
+
+/** The palette without its red, which marks the clusters that have no partner. */
+const colours = [0, 1, 2, 4, 5, 6, 7, 8, 9, 10, 11];
+const maxLabelledSide = 30;
+
+export const pairTint = (pair: number): string => tint(colours[pair % colours.length] ?? 0);
+
+interface NimBoardProps {
+  label: string;
+  size: Point;
+  /** All that are on the board. */
+  points: Point[];
+  /** This board's cluster of each pair. */
+  paired: Point[][];
+  /** The clusters that have no partner, and the sign that they bear. */
+  marked?: { clusters: Point[][]; sign: string; kind: "spare" | "wanted" };
+  /** The number of a pair to light up. */
+  lit?: number;
+  children?: ComponentChildren;
+}
+
+/** Returns a path through a cluster's points. With a wide, round stroke, it shows them as joined beads. */
+function beads(points: Point[]): string {
+  const held = new Set(points.map(String));
+  const bead = ([x, y]: Point): string => {
+    const at = `M${x + 0.5} ${-y - 0.5}`;
+    return `${at}h${Number(held.has(`${x + 1},${y}`))}${held.has(`${x},${y + 1}`) ? `${at}v-1` : ""}`;
+  };
+  return points.map(bead).join("");
+}
+
+/** Draws a board of 2D-Nim. All the clusters of a colour are one path, so thousands cost the browser little. */
+export function NimBoard({ label, size, points, paired, marked, lit, children }: NimBoardProps): VNode {
+  const [width, height] = size;
+  const board = useMemo<Region>(
+    () => ({
+      polygon: [
+        [0, 0],
+        [width, 0],
+        [width, height],
+        [0, height],
+      ],
+    }),
+    [width, height],
+  );
+  const all = useMemo(() => beads(points), [points]);
+  const byTint = useMemo(() => {
+    const paths = new Map<string, string>();
+    paired.forEach((cluster, pair) => {
+      paths.set(pairTint(pair), (paths.get(pairTint(pair)) ?? "") + beads(cluster));
+    });
+    return [...paths];
+  }, [paired]);
+  const odd = useMemo(() => marked?.clusters.map(beads).join(""), [marked]);
+  const side = Math.max(width, height);
+  const shining = lit === undefined ? undefined : paired[lit];
+  // On a huge board, a point is drawn larger than its place, or it could not be seen.
+  const bead = Math.max(0.72, side / 250);
+  return (
+    <Board label={label} board={board}>
+      <g class={`beads ${marked?.kind ?? ""}`} style={{ "--bead": `${bead}px` }}>
+        {shining && <path class="shine" d={beads(shining)} />}
+        <path class="plain" d={all} />
+        {byTint.map(([colour, path]) => (
+          <path key={colour} class={`paired ${colour}`} d={path} />
+        ))}
+        <path class="odd-rim" d={odd} />
+        <path class="odd" d={odd} />
+        {side <= maxLabelledSide && (
+          <>
+            {paired.map((cluster, pair) => (
+              <Sign key={cluster} cluster={cluster} text={String(pair)} />
+            ))}
+            <g class="odd-signs">
+              {marked?.clusters.map((cluster) => (
+                <Sign key={cluster} cluster={cluster} text={marked.sign} />
+              ))}
+            </g>
+          </>
+        )}
+      </g>
+      {children}
+    </Board>
+  );
+}
+
+function Sign({ cluster: [point], text }: { cluster: Point[]; text: string }): VNode | null {
+  const scale = (text.length > 2 ? 0.32 : 0.44) / 16;
+  return point ? (
+    <text class="name" transform={`translate(${point[0] + 0.5} ${-point[1] - 0.5}) scale(${scale})`}>
+      {text}
+    </text>
+  ) : null;
+}
