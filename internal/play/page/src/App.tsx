@@ -1,8 +1,9 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useErrorBoundary } from "preact/hooks";
 import { NimTab, SquareTab } from "./contests/tabs";
 import { connect, connected } from "./server/connection";
 import { storageFailed } from "./store/storage";
-import { canRedo, canUndo, redo, tab, undo } from "./store/work";
+import { canRedo, canUndo, clearWork, redo, tab, undo, work } from "./store/work";
 import { TilingsTab } from "./tilings/TilingsTab";
 import { Button, Message } from "./ui/controls";
 
@@ -37,9 +38,29 @@ export function App(): VNode {
       </header>
       <main class="stack">
         <Troubles />
-        <shown.Content />
+        <Guard key={shown.id}>
+          <shown.Content />
+        </Guard>
       </main>
     </>
+  );
+}
+
+/** Work that makes a tab fail would be back after a reload, so there must be a way past it. */
+function Guard({ children }: { children: ComponentChildren }): VNode {
+  const [failure, retry] = useErrorBoundary((error) => reportError(error));
+  const now = work.value;
+  useEffect(() => failure && retry(), [now]);
+  if (!failure) {
+    return <>{children}</>;
+  }
+  return (
+    <div class="row">
+      <div class="grow">
+        <Message text={`The page cannot show this work (${failure}). Undo the last step, or begin anew.`} />
+      </div>
+      <Button onClick={clearWork}>Begin anew</Button>
+    </div>
   );
 }
 

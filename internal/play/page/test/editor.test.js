@@ -7,6 +7,7 @@ import {
   choose,
   fileText,
   openFile,
+  pick,
   sketch,
   solve,
   spot,
@@ -81,7 +82,7 @@ test("sets, copies and gaps", async (t) => {
   await press(page, "2 trominoes");
   await page.getByLabel("Copies of each").selectOption("Any number");
   await assertCount(page, "80,092"); // OEIS A233320
-  await press(page, "Piece L3");
+  await pick(page, "L3");
   await press(page, "Leave out");
   await assertCount(page, "64");
   await page.getByLabel("Copies of each").selectOption("Between");
@@ -147,7 +148,7 @@ test("a piece is turned, flipped and laid by hand", async (t) => {
   const text =
     'moves = "flip"\n[board]\nsize = [3, 3]\n[[piece]]\nname = "hook"\ncount = [0, 2]\ncells = """\n#.\n#◣\n"""\n';
   const { page } = await play(t, [written("hand.toml", `gaps = true\n${text}`)]);
-  await press(page, "Piece hook");
+  await pick(page, "hook");
   await press(page, "Pin on the board");
   await page.keyboard.press("r");
   await page.getByRole("button", { name: "Flip" }).click();
@@ -173,7 +174,7 @@ test("a piece is turned, flipped and laid by hand", async (t) => {
 test("a refusal is shown beside the field that caused it, and drawing goes on", async (t) => {
   const { page } = await play(t);
   await press(page, "House");
-  await press(page, "Piece wedge");
+  await pick(page, "wedge");
   await setNumber(page, "Fewest copies", 3);
   await see(page.getByRole("group", { name: "The chosen piece" }), "the least count 3 is above the greatest, 2");
   assert.ok(await button(page, "Solve").isDisabled());
@@ -200,7 +201,7 @@ test("names stay text", async (t) => {
     page,
     written("-it's <b>.toml", 'grid = "square"\n[board]\nsize = [1, 1]\n[[piece]]\nsize = [1, 1]\ncount = 2'),
   );
-  await press(page, "Piece #1");
+  await pick(page, "#1");
   await page.getByLabel("Name of the piece").fill(name);
   await press(page, "Solve");
   await see(page, `It lacks ${name}.`);

@@ -8,6 +8,7 @@ export const board = (page) => page.getByRole("application", { name: "Board" });
 export const sketch = (page) => page.getByRole("application", { name: "Shape of the piece" });
 export const textField = (page) => page.getByLabel("Text of the file");
 export const fileText = (page) => textField(page).inputValue();
+export const pick = (page, piece) => page.getByRole("button", { name: `Piece ${piece}` }).click();
 export const choose = (page, group, name) =>
   page.getByRole("radiogroup", { name: group }).getByRole("radio", { name, exact: true }).check();
 

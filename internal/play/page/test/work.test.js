@@ -111,7 +111,7 @@ test("it fits a narrow window, and follows the theme", async (t) => {
   const { page } = await play(t, [], { viewport: { width: 360, height: 700 }, colorScheme: "dark" });
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]);
   assert.ok((await background()) < 50);
-  for (const [example, piece] of [["House", "Piece wedge"], ["Soma cube"], ["Impossible"]]) {
+  for (const [example, piece] of [["House", "Piece wedge 0–2"], ["Soma cube"], ["Impossible"]]) {
     await press(page, example);
     await press(page, piece ?? "Count");
     await press(page, "Solve");

@@ -73,6 +73,7 @@ export interface Answer {
   partial?: string;
   options?: number[];
   lines?: string[];
+  true?: number[];
   sudoku?: string;
   placements?: Placement[];
   reason?: string;

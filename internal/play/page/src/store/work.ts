@@ -64,5 +64,6 @@ function travel(from: typeof past, to: typeof past): void {
   });
 }
 
+export const clearWork = (): void => change({}, undefined);
 export const undo = (): void => travel(past, future);
 export const redo = (): void => travel(future, past);

@@ -52,8 +52,11 @@ export function Conflict({ job }: { job: Job }): VNode {
       {reason && (
         <div class="argument">
           <h3>What conflicts</h3>
-          <p class="conflict">{reason}</p>
           {typeof svg === "string" && <Figure svg={svg} label="The cells and pieces that conflict" />}
+          <details open={reason.length < 400}>
+            <summary class="muted">In words</summary>
+            <p class="conflict">{reason}</p>
+          </details>
         </div>
       )}
       {!job.busy && !reason && !job.error && <p>Stopped before a conflict was found.</p>}

@@ -43,7 +43,7 @@ export function Questions(): VNode {
         {tiling && <Areas />}
       </div>
       <div class="stack" aria-live="polite">
-        {carried.value && <p class="muted">This tiling has the pins. Solve to step through all that do.</p>}
+        {carried.value && <p class="muted">This is still a solution. Solve again to step through them.</p>}
         {search && !inquest.value && <Stepper search={search} />}
         {inquest.value && <NoSolution inquest={inquest.value} notes={search?.job.value?.notes.value ?? []} />}
         {counting.value && <Count job={counting.value} />}

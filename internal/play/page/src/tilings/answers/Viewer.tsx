@@ -5,7 +5,7 @@ import { about, withFile } from "../../server/problem";
 import type { Answer } from "../../server/protocol";
 import { Message } from "../../ui/controls";
 import { Figure } from "../../ui/Figure";
-import { counted } from "../../ui/format";
+import { counted, grouped } from "../../ui/format";
 import { useLatest } from "../editor/useLatest";
 import { inventory, maxPieces } from "../model/inventory";
 import { pictureRequest } from "../model/picture";
@@ -60,7 +60,7 @@ export function OptionsViewer(): VNode {
   );
 }
 
-function Options({ answer: { sudoku = "", lines = [] } }: { answer: Answer }): VNode {
+function Options({ answer: { sudoku = "", lines = [], true: variables } }: { answer: Answer }): VNode {
   const side = Math.sqrt(sudoku.length);
   if (side > 0 && Number.isInteger(Math.sqrt(side))) {
     const edge = (place: number): boolean => place % Math.sqrt(side) === 0;
@@ -74,6 +74,12 @@ function Options({ answer: { sudoku = "", lines = [] } }: { answer: Answer }): V
       </div>
     );
   }
-  const rest = lines.length > maxLines ? `\n… and ${counted(lines.length - maxLines, "more option")}` : "";
-  return <pre class="options">{lines.slice(0, maxLines).join("\n") + rest || "No option is chosen."}</pre>;
+  const list = variables ?? lines;
+  const rest = list.length > maxLines ? `\n… and ${grouped(list.length - maxLines)} more` : "";
+  return (
+    <div class="stack chosen">
+      <h3>{counted(list.length, variables ? "true variable" : "chosen option")}</h3>
+      <pre class="options">{list.slice(0, maxLines).join(variables ? " " : "\n") + rest}</pre>
+    </div>
+  );
 }

@@ -102,14 +102,13 @@ function TileButton({ tile, copies = [1, 1] }: { tile: Tile; copies?: [number, n
       type="button"
       class="tile"
       title={tile.name}
-      aria-label={`Piece ${tile.name}`}
+      aria-label={`Piece ${tile.name} ${amount}`.trim() + (isPinned ? ", pinned" : "")}
       aria-pressed={isChosen}
       onClick={() => (chosen.value = isChosen ? undefined : tile)}
     >
       {tile.drawing ? <Portrait drawing={tile.drawing} colour={tile.colour} /> : <div />}
       <span>
-        <span>{tile.name}</span>
-        {amount && <small>{amount}</small>}
+        <span>{tile.name}</span> {amount && <small>{amount}</small>}
       </span>
       {isPinned && <Icon name="pin" />}
     </button>

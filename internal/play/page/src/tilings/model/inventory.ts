@@ -1,5 +1,5 @@
 // What the command makes of the present puzzle.
-import { computed, effect, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { connected } from "../../server/connection";
 import { Job } from "../../server/job";
 import { about } from "../../server/problem";
@@ -43,10 +43,11 @@ export const inventory = computed(() => reading.value?.answer.value);
 export const refusal = computed(() => (connected.value ? reading.value?.error : undefined));
 
 export function keepInventory(): void {
-  effect(() => {
-    const request = about(problem.value, "pieces", "--json", "--limit", String(maxPieces));
-    const job = connected.value && isTiling(puzzle.now.value) ? new Job<Inventory>(request) : undefined;
-    reading.value = job;
-    return job?.stop;
-  });
+  const read = (): void => {
+    const request = about(problem.peek(), "pieces", "--json", "--limit", String(maxPieces));
+    reading.peek()?.stop();
+    reading.value = connected.peek() && isTiling(puzzle.now.peek()) ? new Job<Inventory>(request) : undefined;
+  };
+  problem.subscribe(read);
+  connected.subscribe((online) => online && !reading.peek()?.busy && read());
 }
