@@ -116,3 +116,11 @@ func TestBadPins(t *testing.T) {
 		t.Errorf("the reason is %q", reason)
 	}
 }
+
+// A cell that is not pinned is cut along either diagonal.
+func TestSymmetriesTurnAPinsHalves(t *testing.T) {
+	const halves = "board.size=[2,2]\n[[piece]]\ncells='◣'\ncount='any'\npins="
+	wantCounts(t, parse(t, halves+"[{at=[[0,0,'◢']]}]"), "8", "8")                  // the diagonal's mirror keeps the cell, but not the half
+	wantCounts(t, parse(t, halves+"[{at=[[0,0,'◣']]}]"), "8", "6")                  // it keeps both, and 4 of the tilings
+	wantCounts(t, parse(t, halves+"[{at=[[0,0,'◣']]},{at=[[1,0,'◢']]}]"), "4", "3") // a mirror exchanges the pins, and keeps 2
+}

@@ -121,3 +121,13 @@ test("it fits a narrow window, and follows the theme", async (t) => {
   await page.emulateMedia({ colorScheme: "light" });
   assert.ok((await background()) > 200);
 });
+
+test("a file that is dropped on the page opens", async (t) => {
+  const { page } = await play(t);
+  await page.evaluate((text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "dropped.toml"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, small);
+  await assertText(page, small);
+});

@@ -16,13 +16,13 @@ export function startTilings(): void {
   keepInventory();
   keepResults();
   keepHand();
-  const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") === true;
-  addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+  addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
   addEventListener("drop", (event) => {
-    if (hasFiles(event)) {
+    const file = event.dataTransfer?.files[0];
+    if (file) {
       event.preventDefault();
       tab.value = "tilings";
-      openFromDisk(event.dataTransfer?.files[0]);
+      openFromDisk(file);
     }
   });
 }

@@ -8,6 +8,7 @@ import { type Drawing, drawn, glyphAt, isBlank, isFull, maxSide, none } from "..
 import { drawBoard } from "../model/edits";
 import { pinned, regionAt } from "../model/pins";
 import { inquest, laid, unpinAll } from "../model/results";
+import { tables } from "../model/shapes";
 import { boardBrushes, glyphName } from "./brushes";
 import { Canvas, frameOf } from "./Canvas";
 import { coloursFor } from "./colours";
@@ -112,7 +113,7 @@ function Stage({ board, zoomed }: { board: Drawing; zoomed: boolean }): VNode {
       ? `piece ${piece.name}${piece.pin === undefined ? "" : ", pinned"}`
       : glyphName(glyphAt(board, cellOf(at)));
   };
-  const short = inquest.value?.closest.answer.value?.placements;
+  const short = inquest.value?.closest.answer.value?.placements && !tables.value?.top.gaps;
   return (
     <div ref={stage} class={`stage ${zoomed ? "zoomed" : ""} ${short ? "short" : ""}`}>
       <Surface label="Board" width={board.width} height={board.height} gestures={gestures} describe={describe}>

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { Field, Message } from "../../ui/controls";
+import { isEditable, TextField } from "../../ui/FileControls";
 import { NumberInput } from "../editor/NumberInput";
 import { edit } from "../model/edits";
 import { refusal } from "../model/inventory";
@@ -7,8 +8,6 @@ import { amend, hasCases, isTiling, puzzle } from "../model/puzzle";
 import { counting, solutions } from "../model/results";
 import { tables } from "../model/shapes";
 
-/** A browser takes too long to lay out more than this. */
-const maxLength = 100_000;
 const formats = "toml dlx json matrix sudoku square nim burrtools cover ec orlib scp cnf wcnf opb".split(" ");
 
 /** The file itself: its name, its format and its text. */
@@ -55,17 +54,12 @@ export function FileText(): VNode {
           </Field>
         )}
       </div>
-      {typeof contents === "string" && contents.length <= maxLength ? (
-        <textarea
-          aria-label="Text of the file"
-          aria-invalid={error !== undefined}
-          rows={12}
-          wrap="off"
-          spellcheck={false}
-          value={contents}
-          onInput={({ currentTarget: { value } }) =>
-            edit("text", () => (contents.includes("\r\n") ? value.replaceAll("\n", "\r\n") : value), "text")
-          }
+      {isEditable(contents) ? (
+        <TextField
+          label="Text of the file"
+          text={contents}
+          invalid={error !== undefined}
+          onChange={(text) => edit("text", () => text, "text")}
         />
       ) : (
         <p class="muted">
