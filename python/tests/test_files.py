@@ -85,6 +85,24 @@ def test_cases():
             question(sudokus)
 
 
+def test_a_file_with_no_cases():
+    empty = dovetail.parse("0\n", "square")
+    assert empty.solve_each() == []
+    with pytest.raises(ValueError, match="no cases"):
+        empty.count()
+
+
+def test_names_that_are_not_utf8():
+    problem = dovetail.parse(b"M\xfcller\nM\xfcller\n")
+    assert str(problem.solve()) == "M\udcfcller"
+    assert dovetail.parse(problem.encode("dlx")).count() == 1
+
+
+def test_other_grids(testdata):
+    tiling = dovetail.open(testdata / "puzzles/hexiamonds.toml").solve()
+    assert is_svg(tiling.svg())
+
+
 def test_formulas():
     formula = dovetail.parse("p cnf 2 2\n1 2 0\n-1 -2 0\n", "cnf")
     assert sorted(model.details["true"] for model in formula.solutions()) == [[1], [2]]
@@ -212,6 +230,16 @@ def test_bench(tmp_path):
     assert not any(isinstance(value, dict | list) for record in records for value in record.values())
     assert progress[0]["total"] == 2
     assert dovetail.results(tmp_path / "out") == records
+
+
+def test_pandas_keeps_every_digit_of_a_count(tmp_path):
+    files = []
+    for items in 1, 40, 1000:
+        files.append(tmp_path / f"{items}.dlx")
+        files[-1].write_text(dovetail.encode([[(k,)] for k in range(items) for _ in range(3)], "dlx"))
+    records = dovetail.bench(*files, solvers=["auto"], task="count")
+    assert pd.DataFrame(records)["count"].tolist() == [3, 3**40, 3**1000]
+    assert pd.DataFrame([records[1], {"count": None}])["count"][0] == 3**40
 
 
 @pytest.mark.parametrize(

@@ -119,9 +119,12 @@ def test_a_million_options_take_little_memory():
     assert peak < 64 * options  # a list for each option would take more
 
 
-def test_the_package_imports_none_of_them(python):
+def test_the_package_needs_only_the_standard_library(python):
     program = """
-        import sys, dovetail
-        print(dovetail.solve([[1, 0], [0, 1]], matrix=True), {"numpy", "scipy", "pandas"} & set(sys.modules))
+        import sys
+        before = set(sys.modules)
+        import dovetail
+        print(dovetail.solve([[1, 0], [0, 1]], matrix=True))
+        print({name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
     """
-    assert python(program) == "[0, 1] set()\n"
+    assert python(program) == "[0, 1]\n{'dovetail'}\n"

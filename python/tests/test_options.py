@@ -182,6 +182,7 @@ def test_explain_and_closest_speak_of_the_items():
         (SMALL, {"stats": True}, TypeError, "function"),
         (SMALL, {"costs": {7: 1}}, ValueError, "no option"),
         (SMALL, {"with_": [9]}, ValueError, "9"),
+        (SMALL, {"with_": [True, False]}, TypeError, "by its number"),
         (SMALL, {"with_": [-1]}, ValueError, "-1"),
         ({"x": ["a"]}, {"with_": ["y"]}, ValueError, "no option 'y'"),
         (SMALL, {"solver": "quick"}, ValueError, "dlx"),

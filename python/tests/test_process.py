@@ -156,6 +156,28 @@ def test_an_interrupt_at_any_moment_harms_no_other_request():
     assert solver_pid() == pid
 
 
+def test_a_barrage_of_interrupts_leaves_no_lock_taken(python):
+    program = """
+        import dovetail, random, signal, sys
+        def interrupt(_, frame):
+            if frame.f_code.co_filename == dovetail._connection.__file__:
+                raise KeyboardInterrupt
+        sys.unraisablehook = lambda _: None
+        server = dovetail._connection.connection()
+        signal.signal(signal.SIGALRM, interrupt)
+        for _ in range(2000):
+            signal.setitimer(signal.ITIMER_REAL, random.uniform(1e-5, 3e-4), 3e-5)
+            try:
+                assert dovetail.count([["a"]] * 3) == 3
+            except KeyboardInterrupt:
+                pass
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            assert not server._reading.locked() and not server._writing.locked()
+        print(dovetail.count([["a"]] * 5))
+    """
+    assert python(program) == "5\n"
+
+
 def test_a_terminals_ctrl_c_spares_the_process():
     program = """if True:
         import dovetail, os, signal

@@ -56,7 +56,7 @@ class Question:
             if not (draw and self._gather_with_picture(words, cases)):
                 self._gather(self.run(*words), cases)
         except Timeout as timeout:
-            timeout.best = read(self)
+            timeout.best = read(self) if self.answers else None
             raise
         return read(self)
 
@@ -83,7 +83,9 @@ class Question:
 
     def first(self) -> Answer:
         """Return the answer of a command that gives just one."""
-        return self.answers[0] if self.answers else {"status": "unknown"}
+        if not self.answers:
+            raise ValueError(f"{self.source.name} has no cases")
+        return self.answers[0]
 
     def solution(self, answer: Answer) -> Solution | None:
         """Return the solution that an answer holds, if any."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from . import _keywords as kw
@@ -40,14 +41,22 @@ def _records(command: str, keywords: Mapping[str, Any], paths: Iterable[kw.Path]
 def _flat(result: Record) -> Record:
     """Spell {"timing": {"calls": 3}} as {"timing_calls": 3}, and a parameter `side` as `param_side`."""
     record: Record = {}
-    for key, value in _request.with_integers(result, "count", "cost", "known_cost").items():
-        if key == "params":
+    for key, value in result.items():
+        if key in ("count", "cost", "known_cost"):
+            record[key] = _exact(value)
+        elif key == "params":
             record |= {f"param_{param['name']}": _number(param["value"]) for param in value}
         elif isinstance(value, dict):
             record |= {f"{key}_{inner}": _scalar(part) for inner, part in value.items()}
         else:
             record[key] = _scalar(value)
     return record
+
+
+def _exact(digits: str) -> int | Decimal:
+    """Return a large number as a Decimal, since pandas would round such an int beside a None, or refuse it."""
+    number = Decimal(digits)
+    return int(number) if -(2**53) <= number <= 2**53 else number
 
 
 def _scalar(value: object) -> object:

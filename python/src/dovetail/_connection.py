@@ -18,6 +18,7 @@ import subprocess
 import sys
 import threading
 from collections import deque
+from collections.abc import Callable
 from queue import Empty, SimpleQueue
 from typing import Any, cast
 
@@ -61,12 +62,11 @@ class Connection:
 
         self._ids = itertools.count(1)
         self._inboxes: dict[int, Inbox] = {}
-        # The inbox whose caller is reading. This is a lock whose setdefault names its holder.
-        self._turn: dict[str, Inbox] = {}
+        self._reading = threading.Lock()
         self._unread: tuple[int, list[bytes]] = (1, [b""])  # the read's number, and its bytes so far
         if _READS_IN_THREAD:
-            self._turn["reader"] = Inbox(0)
-            threading.Thread(target=self._read_to_end, daemon=True).start()
+            self._reading.acquire()
+            threading.Thread(target=self._read_for, args=[Inbox(0)], daemon=True).start()
 
     def alive(self) -> bool:
         """Report whether it has taken every request so far."""
@@ -80,17 +80,18 @@ class Connection:
 
     def forget(self, inbox: Inbox) -> None:
         """Drop any further replies."""
-        self._pass_turn(inbox)  # in case a second interrupt has kept `receive` from it
         self._inboxes.pop(inbox.id, None)
 
     def send(self, line: bytes) -> None:
         """Send a whole line. If that is interrupted, the next send finishes it."""
         self._outbox.append((line, []))
+        self._flush()
+
+    def _flush(self) -> None:
         # The garbage collector may close an iterator, and so send, in the very thread that holds
         # the lock. So the line is left to whoever holds it, who looks again after letting go.
-        while self._outbox and not self._writing.locked():
-            with self._writing:
-                self._write_some()
+        while self._outbox and _if_free(self._writing, self._write_some):
+            pass
 
     def _write_some(self) -> None:
         if not self._outbox:
@@ -109,16 +110,14 @@ class Connection:
         """Wait for the next replies to a request."""
         while True:
             inbox.waiting = True
-            try:
-                while inbox.batches.empty() and self._take_turn(inbox):
-                    self._read()
-            finally:
-                self._pass_turn(inbox)
+            if inbox.batches.empty():
+                self._take_turn(inbox)
             if self._ended is not None and inbox.batches.empty():
                 raise Error(self._ended)
             try:
                 read, replies = inbox.batches.get(timeout=_WAIT_SECONDS)
             except Empty:
+                self._flush()  # in case an interrupted thread has left our line unsent
                 continue
             if read > inbox.last_read:  # an interrupted reader may deliver a batch twice
                 inbox.last_read = read
@@ -130,19 +129,17 @@ class Connection:
         while not inbox.ended:
             self.receive(inbox)
 
-    def _take_turn(self, inbox: Inbox) -> bool:
-        if self._ended is not None:
-            return False
-        # Another reader may have delivered just before it left.
-        return self._turn.setdefault("reader", inbox) is inbox and inbox.batches.empty()
-
-    def _pass_turn(self, inbox: Inbox) -> None:
-        if self._turn.get("reader") is not inbox:
+    def _take_turn(self, inbox: Inbox) -> None:
+        """Read until the inbox has something, unless another caller is reading. Then wake those who wait."""
+        if not _if_free(self._reading, lambda: self._read_for(inbox)):
             return
-        del self._turn["reader"]
         for other in self._inboxes.copy().values():
             if other.waiting and other is not inbox:
                 other.batches.put((0, []))
+
+    def _read_for(self, inbox: Inbox) -> None:
+        while inbox.batches.empty() and self._ended is None:
+            self._read()
 
     def _read(self) -> None:
         """Read once, and deliver the lines that are complete."""
@@ -167,18 +164,10 @@ class Connection:
                 inbox.batches.put((number, replies))
         self._unread = (number + 1, [rest])
 
-    def _read_to_end(self) -> None:
-        while self._ended is None:
-            self._read()
-
     def close(self) -> None:
         """End the process, and wait for it. It stops its searches when its input ends."""
         self._input.close()
-        # It cannot end while the pipe is full of replies to an iterator that was left.
-        if self._take_turn(Inbox(0)):
-            with contextlib.suppress(subprocess.TimeoutExpired, ValueError):
-                self._process.stdin = None
-                self._process.communicate(timeout=_EXIT_SECONDS)
+        _if_free(self._reading, self._drain)
         try:
             self._process.wait(_EXIT_SECONDS)
         except subprocess.TimeoutExpired:
@@ -188,12 +177,36 @@ class Connection:
         self._ended = f"the solver's process {how}; the next call starts another"
         self._output.close()
 
+    def _drain(self) -> None:
+        """Drop all further replies. The process cannot end while those to an idle iterator fill the pipe."""
+        self._ended = self._ended or "the solver's process has been closed"
+        self._process.stdin = None
+        with contextlib.suppress(subprocess.TimeoutExpired, ValueError):
+            self._process.communicate(timeout=_EXIT_SECONDS)
+
     def disown(self) -> None:
         """Let go in the child of a fork, whose copy of the input would keep the process alive."""
         self._ended = "the search belongs to the process that began it, before the fork"
         self._process.returncode = 0  # it is not ours to wait for
         self._input.close()
         self._output.close()
+
+
+def _if_free(lock: "threading.Lock", action: Callable[[], None]) -> bool:
+    """Do something under a lock, unless that is taken. No interrupt leaves it locked."""
+    taken: list[bool] = []
+    try:
+        taken.extend(map(lock.acquire, [False]))
+        if taken[0]:
+            action()
+    finally:
+        # No call may come before the release, nor any step but `try`, or a second interrupt could strike there.
+        try:
+            if taken[0]:
+                lock.release()
+        except IndexError:  # the interrupt came before the lock was tried
+            pass
+    return taken[0]
 
 
 def _start() -> "subprocess.Popen[bytes]":
@@ -218,6 +231,9 @@ _starting = threading.RLock()
 def connection() -> Connection:
     """Return the connection, after starting a process if there is none."""
     global _current
+    current = _current
+    if current is not None and current.alive():
+        return current
     with _starting:
         if _current is not None and not _current.alive():
             _current.close()

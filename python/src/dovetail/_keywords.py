@@ -5,7 +5,6 @@ A keyword is its flag's name, with `_` for `-`. None and False leave a flag out.
 
 import difflib
 import functools
-import math
 import os
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from datetime import timedelta
@@ -252,6 +251,6 @@ def _duration(name: str, value: float | timedelta) -> str | bool:
     seconds = value.total_seconds() if isinstance(value, timedelta) else float(value)
     if not seconds >= 0:
         raise ValueError(f"{name} must be 0 or more seconds, not {value}")
-    if seconds == math.inf:
+    if seconds > 9e9:  # centuries, and more than the command can hold
         return False
     return f"{max(seconds, 1e-9):.9f}s"  # to the command, 0 would be no limit

@@ -12,7 +12,6 @@ from . import _keywords as kw
 from ._asking import AnyProblem, Question, pose
 from ._request import integer, with_integers
 from ._results import Answer, Closest, Conflict, Series, Solution, Verdict, text_of
-from ._source import contents_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -133,7 +132,7 @@ def series(problem: AnyProblem, /, size: str, to: int, **keywords: Unpack[kw.Ser
     """Count a puzzle's tilings of a board such as "4xN", for N from 1 up to and including `to`."""
 
     def read(question: Question) -> Series:
-        recurrence = question.answers[-1].get("recurrence") if question.answers else None
+        recurrence = question.answers[-1].get("recurrence")
         if recurrence is not None:
             recurrence["coefficients"] = [integer(digits) for digits in recurrence["coefficients"]]
         return Series(_table(question, "n"), recurrence)
@@ -148,8 +147,8 @@ def check(problem: AnyProblem, solution: Iterable[Any], /, **keywords: Unpack[kw
     question = pose("check", problem, keywords, kw.Check)
     answer: Answer = {"status": "sat", "options": sorted(question.source.numbers(solution))}
     if isinstance(solution, Solution) and "options" not in solution._answer:  # a tiling with long sides
-        answer = solution.details
-    replies = question.source.run(["check", "--json"], question.keywords, contents_of(json.dumps(answer)))
+        answer = solution._claim()
+    replies = question.source.run(["check", "--json"], question.keywords, json.dumps(answer).encode())
     with contextlib.closing(replies):  # whose exit status would only repeat the verdict
         verdict = next(replies)["answer"]
     return Verdict(verdict["holds"], verdict.get("reason", ""))

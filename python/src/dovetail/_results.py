@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 from ._connection import Reply
-from ._source import Source, contents_of
+from ._source import Source
 
 Answer = dict[str, Any]
 """A line of the command's --json."""
@@ -88,11 +88,16 @@ class Solution(list[Any]):
         except ValueError:
             return None
 
+    def _claim(self) -> Answer:
+        """Return as much of the answer as the command needs to know it again."""
+        keys = ("options", "placements", "grid")
+        return {"status": "sat"} | {key: self._answer[key] for key in keys if key in self._answer}
+
     def _decode(self, *flags: str, draw: bool = False) -> list[Reply]:
         if self._source is None:
             raise ValueError("there is no picture of this solution")
         source = self._source.read_as({"case": self._answer.get("case")})
-        return list(source.run(["decode", *flags], {}, contents_of(json.dumps(self._answer)), draw))
+        return list(source.run(["decode", *flags], {}, json.dumps(self._claim()).encode(), draw))
 
 
 class Closest(Solution):

@@ -3,13 +3,13 @@
 import base64
 import dataclasses
 import functools
-import json
 import operator
 from collections.abc import Generator, Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 from . import _request
 from ._connection import Reply
+from ._keywords import is_bool
 
 PICTURE = "<picture>"
 """The name of a file that comes back as a reply."""
@@ -72,7 +72,7 @@ class Source:
         if isinstance(options, str):
             raise TypeError(f"a list of options is wanted, such as [{options!r}]")
         if self.names is None:
-            return [operator.index(option) for option in options]
+            return [_number(option) for option in options]
         try:
             return [self._numbers_by_name[option] for option in options]
         except KeyError as unknown:
@@ -94,8 +94,14 @@ class Posed:
     _source: Source
 
 
+def _number(option: Any) -> int:
+    if is_bool(option):  # a mask would pass for the options 0 and 1
+        raise TypeError("an option is given by its number, and not by True or False")
+    return operator.index(option)
+
+
 def contents_of(data: str | bytes) -> bytes:
     """Spell a file's contents for a request."""
     if isinstance(data, str):
-        return json.dumps(data).encode()
+        data = data.encode(errors="surrogateescape")
     return b'{"base64":"%b"}' % base64.b64encode(data)
