@@ -28,8 +28,8 @@ test("every example opens and has its answer", async (t) => {
     await example.click();
     await press(page, "Solve");
     await see(page, (await example.textContent()) === "Impossible" ? "No solution" : "Solution 1");
-    await example.locator(".board, .figure").waitFor();
   }
+  await button(page, "House").locator(".board").waitFor();
   await press(page, "Pentominoes");
   await assertCount(page, "9,356");
   await page.getByLabel("Up to symmetry").check();

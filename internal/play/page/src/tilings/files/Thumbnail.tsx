@@ -26,8 +26,7 @@ async function finished<A>(request: Request): Promise<Job<A>> {
 /** Draws a small tiling puzzle, solved if that takes only a moment. */
 async function draw(file: File): Promise<VNode | undefined> {
   const problem = problemOf(file);
-  const known = (await finished<Inventory>(about(problem, "pieces", "--json", "--limit", "0", "--timeout", "1s")))
-    .answer.value;
+  const known = (await finished<Inventory>(about(problem, "pieces", "--json", "--limit", "0"))).answer.value;
   if (!known || Number(known.board.area) > maxArea) {
     return undefined;
   }
