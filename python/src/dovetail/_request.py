@@ -38,9 +38,11 @@ def replies(
 def _exchange(parts: list[bytes], keywords: Mapping[str, Any], retry: bool) -> Generator[Reply, None, None]:
     server = connection()
     inbox = server.new_inbox()
+    line = b"".join([b'{"id":%d,' % inbox.id, *parts])
     running = True
     try:
-        server.send(b"".join([b'{"id":%d,' % inbox.id, *parts]))
+        server.send(line)
+        del line  # which may be large
         if retry and not server.alive():  # it had died while it was idle
             yield from _exchange(parts, keywords, retry=False)
             return
