@@ -18,8 +18,7 @@ type Step struct {
 	Tried *Tried `json:"tried,omitzero"`
 	// Item is the one that the search branches on next, or nil at a solution.
 	Item *Item `json:"item,omitzero"`
-	// Branches counts the item's options that are left, and taking no more of them if that is
-	// allowed. It is 0 at a dead end and at a solution.
+	// Branches counts the ways to go on with the item. It is 0 at a dead end and at a solution.
 	Branches int  `json:"branches"`
 	Solved   bool `json:"solved,omitzero"`
 }
@@ -35,14 +34,15 @@ type Tried struct {
 
 // An Item is what a step branches on.
 type Item struct {
-	Name   string   `json:"name"`
-	Words  string   `json:"words"`           // such as "cell (0,1)" or "piece X"
-	Piece  *int     `json:"piece,omitzero"`  // of a puzzle
-	Cell   []int    `json:"cell,omitzero"`   // of a puzzle's board
-	Side   string   `json:"side,omitzero"`   // n, e, s or w, if the item is the quarter at that edge of the cell
-	Span   int      `json:"span,omitzero"`   // the cell's side, if the puzzle was divided by that factor
-	First  [][2]int `json:"first,omitzero"`  // a cluster of the first Nim board
-	Second [][2]int `json:"second,omitzero"` // a cluster or a point of the second
+	Name    string   `json:"name"`
+	Words   string   `json:"words"`            // such as "cell (0,1)" or "piece X"
+	Bounded bool     `json:"bounded,omitzero"` // it is not to be covered just once, so its branches are not simply its options
+	Piece   *int     `json:"piece,omitzero"`   // of a puzzle
+	Cell    []int    `json:"cell,omitzero"`    // of a puzzle's board
+	Side    string   `json:"side,omitzero"`    // n, e, s or w, if the item is the quarter at that edge of the cell
+	Span    int      `json:"span,omitzero"`    // the cell's side, if the puzzle was divided by that factor
+	First   [][2]int `json:"first,omitzero"`   // a cluster of the first Nim board
+	Second  [][2]int `json:"second,omitzero"`  // a cluster or a point of the second
 }
 
 // Text returns the step as a line without its end.
@@ -129,12 +129,13 @@ func (n *Narrator) item(i int) *Item {
 	if noun == "" {
 		noun = "item"
 	}
-	item := &Item{Name: name, Words: noun + " " + shown}
+	bounds := n.problem.Item(i)
+	item := &Item{Name: name, Words: noun + " " + shown, Bounded: bounds.Min != 1 || bounds.Max != 1}
 	switch v := n.view.(type) {
 	case Tiling:
 		v.locate(i, item)
 	case Nim:
-		item.First, item.Second = v.pointsOf(i)
+		v.locate(i, item)
 	}
 	return item
 }
@@ -161,6 +162,19 @@ func (v Tiling) locate(i int, item *Item) {
 }
 
 var quarters = map[byte]string{'n': "top", 'e': "right", 's': "bottom", 'w': "left"}
+
+// locate says which cluster or point an item stands for, if any.
+func (v Nim) locate(i int, item *Item) {
+	item.First, item.Second = v.pointsOf(i)
+	switch {
+	case item.First != nil:
+		item.Words = fmt.Sprintf("the first board's cluster at (%d, %d)", item.First[0][0], item.First[0][1])
+	case item.Second != nil && v.Matching != nil:
+		item.Words = fmt.Sprintf("the second board's cluster at (%d, %d)", item.Second[0][0], item.Second[0][1])
+	case item.Second != nil:
+		item.Words = fmt.Sprintf("point (%d, %d)", item.Second[0][0], item.Second[0][1])
+	}
+}
 
 // pointsOf returns the points that an item stands for, which are all on one board.
 func (v Nim) pointsOf(item int) (first, second [][2]int) {

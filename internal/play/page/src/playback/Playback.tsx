@@ -125,5 +125,8 @@ function moral(links: Recording, plain: Recording): string {
   if (links.nodes.length < plain.nodes.length) {
     return `${lengths} Dancing Links knows how many options every item has left. So it makes forced moves first, and turns back as soon as any item has none. Backtracking finds that out only when it comes to that item. Its steps are much cheaper, though, so it can still win the race.`;
   }
+  if (links.nodes.length === plain.nodes.length) {
+    return `Both take ${length(links)}, so here it makes no difference which item is picked.`;
+  }
   return `${lengths} Picking the item with the fewest options usually saves steps, but not always. The order of the items may suit backtracking, and on the way to a first solution either can be lucky.`;
 }

@@ -50,7 +50,9 @@ function move({ parent, branch, tried }: TreeNode, before: TreeNode | undefined)
   if (!parent?.item) {
     return "Nothing is chosen yet.";
   }
-  const deed = tried ? `tries option ${branch} of ${parent.branches}` : "takes no further option";
+  const deed = tried
+    ? `tries ${parent.item.bounded ? "choice" : "option"} ${branch} of ${parent.branches}`
+    : "takes no further option";
   return `It ${before === parent ? "" : "backs up, and "}${deed} for ${parent.item.words}.`;
 }
 
@@ -58,6 +60,7 @@ function outlook({ item, branches }: TreeNode): string {
   if (!item) {
     return "Everything is covered: a solution.";
   }
-  const left = branches === 0 ? "no option left: a dead end" : counted(branches, "option");
+  const noun = item.bounded ? "choice" : "option";
+  const left = branches === 0 ? `no ${noun} left: a dead end` : counted(branches, noun);
   return sentence(`${item.words} has ${left}`);
 }

@@ -12,6 +12,7 @@ export interface Tried {
 
 export interface Item {
   words: string;
+  bounded?: boolean;
   piece?: number;
   cell?: Point;
   side?: "n" | "e" | "s" | "w";

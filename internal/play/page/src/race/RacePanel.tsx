@@ -1,8 +1,9 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Playback } from "../playback/Playback";
 import type { Scene } from "../playback/scenes";
+import { server } from "../server/connection";
 import type { Problem } from "../server/problem";
 import { CommandLine } from "../ui/CommandLine";
 import { Button, Choice, Message } from "../ui/controls";
@@ -13,10 +14,18 @@ import { disagreement, standingsOf, summary } from "./standing";
 import "./race.css";
 
 const limits = [1, 3, 10, 30, 100, 1000];
-const rules = signal<Rules>({ goal: "solve", start: "together", limit: 10 });
+const chosen = signal<Partial<Rules>>({});
+
+/** With too few cores, a race at once would be won by whichever solver the system happened to run first. */
+const rules = computed<Rules>(() => ({
+  goal: "solve",
+  start: server.value.cores < solvers.length ? "in turn" : "together",
+  limit: 10,
+  ...chosen.value,
+}));
 
 function change(some: Partial<Rules>): void {
-  rules.value = { ...rules.peek(), ...some };
+  chosen.value = { ...chosen.peek(), ...some };
 }
 
 interface RacePanelProps {

@@ -11,7 +11,7 @@ export interface Standing {
   state: State;
   /** Its answer, or what it has in place of one. Two answers are equal just if their words are. */
   words: string;
-  /** Its method, or the command's message. */
+  /** The method that auto chose, the solutions so far, or the command's message. */
   detail?: string;
   /** By the command's clock. Once the search has ended, they leave out reading and encoding. */
   seconds?: number;
@@ -46,7 +46,11 @@ function standingOf(solver: Solver, job: Job): Standing {
   const seconds = stats.value ? stats.value.setup + stats.value.search : progress.value?.seconds;
   const measured = { solver, state, seconds, nodes: (stats.value ?? progress.value)?.nodes };
   if (state === "answered" && answer.value) {
-    return { ...measured, words: wordsOf(answer.value), detail: stats.value?.method };
+    return {
+      ...measured,
+      words: wordsOf(answer.value),
+      detail: solver.name === "auto" ? stats.value?.method : undefined,
+    };
   }
   const found = answer.value?.partial ?? progress.value?.solutions ?? "0";
   const words = state === "running" ? "Searching…" : state === "stopped" ? "Stopped" : "Out of time";

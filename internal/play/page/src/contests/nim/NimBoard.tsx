@@ -20,6 +20,7 @@ interface NimBoardProps {
   marked?: { clusters: Point[][]; sign: string; kind: "spare" | "wanted" };
   /** The number of a pair to light up. */
   lit?: number;
+  unnumbered?: boolean;
   children?: ComponentChildren;
 }
 
@@ -33,8 +34,14 @@ function beads(points: Point[]): string {
   return points.map(bead).join("");
 }
 
+/** Returns a path with a dot at each point, except where a cluster bears its sign. */
+function dots(points: Point[], signed: Point[][]): string {
+  const taken = new Set(signed.map(([point]) => String(point)));
+  return points.map((point) => (taken.has(String(point)) ? "" : beads([point]))).join("");
+}
+
 /** Draws a board of 2D-Nim. All the clusters of a colour are one path, so thousands cost the browser little. */
-export function NimBoard({ label, size, points, paired, marked, lit, children }: NimBoardProps): VNode {
+export function NimBoard({ label, size, points, paired, marked, lit, unnumbered, children }: NimBoardProps): VNode {
   const [width, height] = size;
   const board = useMemo<Region>(
     () => ({
@@ -57,6 +64,7 @@ export function NimBoard({ label, size, points, paired, marked, lit, children }:
   }, [paired]);
   const odd = useMemo(() => marked?.clusters.map(beads).join(""), [marked]);
   const side = Math.max(width, height);
+  const numbered = unnumbered ? [] : paired;
   const shining = lit === undefined ? undefined : paired[lit];
   // On a huge board, a point is drawn larger than its place, or it could not be seen.
   const bead = Math.max(0.72, side / 250);
@@ -65,6 +73,7 @@ export function NimBoard({ label, size, points, paired, marked, lit, children }:
       <g class={`beads ${marked?.kind ?? ""}`} style={{ "--bead": `${bead}px` }}>
         {shining && <path class="shine" d={beads(shining)} />}
         <path class="plain" d={all} />
+        <path class="unpaired" d={all} />
         {byTint.map(([colour, path]) => (
           <path key={colour} class={`paired ${colour}`} d={path} />
         ))}
@@ -72,7 +81,8 @@ export function NimBoard({ label, size, points, paired, marked, lit, children }:
         <path class="odd" d={odd} />
         {side <= maxLabelledSide && (
           <>
-            {paired.map((cluster, pair) => (
+            <path class="dots" d={dots(points, [...numbered, ...(marked?.clusters ?? [])])} />
+            {numbered.map((cluster, pair) => (
               <Sign key={cluster} cluster={cluster} text={String(pair)} />
             ))}
             <g class="odd-signs">

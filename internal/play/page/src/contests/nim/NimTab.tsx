@@ -48,45 +48,43 @@ export function NimTab(): VNode {
     return { request: withFile(drawing, svg, null), args: drawing.args };
   };
   return (
-    <>
-      <div class="workbench contest">
-        <div>
-          <section class="card stack" aria-label="The boards">
-            <div>
-              <h2>2D-Nim</h2>
-              <p class="muted">
-                A cluster is a group of neighbouring points.{" "}
-                {assemble
-                  ? "Can the first board's clusters be put together to make the second board?"
-                  : "Can each cluster be paired with one of its shape on the other board?"}
-              </p>
-            </div>
-            <Rules input={input} />
-            <Cases statuses={statuses} chosen={number} onChoose={(chosen) => amend({ case: chosen }, "case")} />
-            {boards ? (
-              <Table boards={boards} pairing={pairing} onChange={change} />
-            ) : (
-              <NoBoards busy={job?.busy === true} decided={statuses.length > 0} />
-            )}
-            {job?.busy && (assemble || !boards) && <Working job={job} doing={assemble ? "Assembling" : "Pairing"} />}
-            <Verdict status={statuses[number - 1]} {...{ assemble, boards, pairing }} />
-            {job && !job.busy && statuses[number - 1] === "unknown" && <p>Case {number} is not decided.</p>}
-            {boards && change && <Size boards={boards} onChange={change} />}
-            <CommandLine args={request.args} />
-          </section>
-          <Exports problem={problem} disabled={statuses.length === 0} picture={picture} />
-        </div>
-        <div>
-          <Generator families={nimFamilies} onMade={(text, family) => openNim(text, undefined, family.assemble)} />
-          <InputCard input={input} format={format} error={error} onChange={amend} />
-        </div>
+    <div class="workbench contest">
+      <div>
+        <section class="card stack" aria-label="The boards">
+          <div>
+            <h2>2D-Nim</h2>
+            <p class="muted">
+              A cluster is a group of neighbouring points.{" "}
+              {assemble
+                ? "Can the first board's clusters be put together to make the second board?"
+                : "Can each cluster be paired with one of its shape on the other board?"}
+            </p>
+          </div>
+          <Rules input={input} />
+          <Cases statuses={statuses} chosen={number} onChoose={(chosen) => amend({ case: chosen }, "case")} />
+          {boards ? (
+            <Table boards={boards} pairing={pairing} onChange={change} />
+          ) : (
+            <NoBoards busy={job?.busy === true} decided={statuses.length > 0} />
+          )}
+          {job?.busy && (assemble || !boards) && <Working job={job} doing={assemble ? "Assembling" : "Pairing"} />}
+          <Verdict status={statuses[number - 1]} {...{ assemble, boards, pairing }} />
+          {job && !job.busy && statuses[number - 1] === "unknown" && <p>Case {number} is not decided.</p>}
+          {boards && change && <Size boards={boards} onChange={change} />}
+          <CommandLine args={request.args} />
+        </section>
+        <RacePanel
+          problem={problem}
+          scene={boards && nimScene(boards)}
+          remark={assemble ? undefined : "Every pair of equal clusters is an option, so that they have to search."}
+        />
       </div>
-      <RacePanel
-        problem={problem}
-        scene={boards && nimScene(boards)}
-        remark={assemble ? undefined : "Every pair of equal clusters is an option, so that they have to search."}
-      />
-    </>
+      <div>
+        <Generator families={nimFamilies} onMade={(text, family) => openNim(text, undefined, family.assemble)} />
+        <InputCard input={input} format={format} error={error} onChange={amend} />
+        <Exports problem={problem} disabled={statuses.length === 0} picture={picture} />
+      </div>
+    </div>
   );
 }
 

@@ -10,6 +10,7 @@ export function nimScene(boards: Boards): Scene {
         <NimBoard
           key={side}
           label={`The ${side} board so far`}
+          unnumbered
           size={boards.size}
           points={boards[side]}
           paired={taken.map((tried) => tried[side] ?? [])}

@@ -7,6 +7,7 @@ import { Button, Message } from "../../ui/controls";
 import { counted, grouped, sentence } from "../../ui/format";
 import { Working } from "../../ui/Working";
 import type { Case } from "./case";
+import { Numbers } from "./Numbers";
 import { Pieces } from "./Pieces";
 import { sideOf } from "./work";
 
@@ -14,14 +15,19 @@ import { sideOf } from "./work";
 export function Picture({ shown: { puzzle, answer, best } }: { shown: Case }): VNode {
   const packing = best?.answer.value?.placements;
   const placed = answer?.placements ?? packing;
-  const named = useMemo(() => placed?.map((placement) => ({ ...placement, name: String(placement.piece) })), [placed]);
+  const numbers = useMemo(
+    () => puzzle && placed && !puzzle.more && <Numbers placements={placed} side={sideOf(puzzle)} />,
+    [puzzle, placed],
+  );
   const label = answer?.placements ? "The tiling" : packing ? "The closest packing" : "The empty square";
   return (
     <div class="square-case">
       {puzzle && (
         <>
           <div>
-            <Board label={label} board={puzzle.board} placements={named} named />
+            <Board label={label} board={puzzle.board} placements={placed}>
+              {numbers}
+            </Board>
             <p class="muted">
               {counted(puzzle.pieces.length + (puzzle.more ?? 0), "piece")}, and a side of {grouped(sideOf(puzzle))}
             </p>

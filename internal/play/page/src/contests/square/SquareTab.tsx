@@ -34,40 +34,38 @@ export function SquareTab(): VNode {
   const { puzzle } = shown;
   const statuses = answers.map(({ status }, k): Status => (k + 1 === number && shown.answer?.status) || status);
   return (
-    <>
-      <div class="workbench contest">
-        <div>
-          <section class="card stack" aria-label="The case">
-            <div class="row">
-              <div class="heading">
-                <h2>Square Puzzle</h2>
-                <p class="muted">Can the pieces fill the square? They may be turned, but not flipped over.</p>
-              </div>
-              {puzzle && canEdit(puzzle) && (
-                <Button kind="quiet" icon="pencil" onClick={() => edit(puzzle, number)}>
-                  Edit as a tiling
-                </Button>
-              )}
+    <div class="workbench contest">
+      <div>
+        <section class="card stack" aria-label="The case">
+          <div class="row">
+            <div class="heading">
+              <h2>Square Puzzle</h2>
+              <p class="muted">Can the pieces fill the square? They may be turned, but not flipped over.</p>
             </div>
-            <Cases statuses={statuses} chosen={number} onChoose={(chosen) => amend({ case: chosen }, "case")} />
-            {job && (answers.length > 0 || job.busy || puzzle) ? (
-              <Picture shown={shown} />
-            ) : (
-              <p class="stage muted">There is no case to show. Paste or mend the input, or generate some.</p>
+            {puzzle && canEdit(puzzle) && (
+              <Button kind="quiet" icon="pencil" onClick={() => edit(puzzle, number)}>
+                Edit as a tiling
+              </Button>
             )}
-            {job?.busy && <Working job={job} doing={`Solving case ${answers.length + 1}`} />}
-            <Verdict shown={shown} searching={job?.busy === true && answers.length + 1 === number} />
-            <CommandLine args={request.args} />
-          </section>
-          <Exports problem={problem} disabled={!puzzle} picture={(svg) => pictureOf(shown, svg)} />
-        </div>
-        <div>
-          <Generator families={squareFamilies} onMade={(text) => openSquare(text)} />
-          <InputCard input={input} format={format} error={job?.error} onChange={amend} />
-        </div>
+          </div>
+          <Cases statuses={statuses} chosen={number} onChoose={(chosen) => amend({ case: chosen }, "case")} />
+          {job && (answers.length > 0 || job.busy || puzzle) ? (
+            <Picture shown={shown} />
+          ) : (
+            <p class="stage muted">There is no case to show. Paste or mend the input, or generate some.</p>
+          )}
+          {job?.busy && <Working job={job} doing={`Solving case ${answers.length + 1}`} />}
+          <Verdict shown={shown} searching={job?.busy === true && answers.length + 1 === number} />
+          {!shown.closest.job && <CommandLine args={request.args} />}
+        </section>
+        <RacePanel problem={problem} />
       </div>
-      <RacePanel problem={problem} />
-    </>
+      <div>
+        <Generator families={squareFamilies} onMade={(text) => openSquare(text)} />
+        <InputCard input={input} format={format} error={job?.error} onChange={amend} />
+        <Exports problem={problem} disabled={!puzzle} picture={(svg) => pictureOf(shown, svg)} />
+      </div>
+    </div>
   );
 }
 
