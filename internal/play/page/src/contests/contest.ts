@@ -1,5 +1,5 @@
 // What the two contests share: a file of cases, of which one is on view.
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { connected } from "../server/connection";
 import { type Job, useJob } from "../server/job";
 import type { Contents, Request } from "../server/protocol";
@@ -22,11 +22,25 @@ export interface Answers<A> {
   answers: A[];
 }
 
+/** A file may have thousands of quick cases, so the answers are drawn in batches. */
+const redrawMs = 100;
+
 /** Is useJob for a command that answers each case of a file. The component is drawn again as the answers come. */
 export function useAnswers<A>(request: () => Request | undefined, inputs: unknown[]): Answers<A> {
   const answers = useMemo<A[]>(() => [], [...inputs, connected.value]);
-  const job = useJob<A>(request, [answers], (answer) => answers.push(answer));
-  return { job, answers: job?.answer.value ? answers : [] };
+  const [, setDrawn] = useState(0);
+  const due = useRef(false);
+  const job = useJob<A>(request, [answers], (answer) => {
+    answers.push(answer);
+    if (!due.current) {
+      due.current = true;
+      setTimeout(() => {
+        due.current = false;
+        setDrawn((times) => times + 1);
+      }, redrawMs);
+    }
+  });
+  return { job, answers };
 }
 
 /** Returns the case to show, which is the last if an edit has left too few. */

@@ -17,10 +17,10 @@ export function duration(seconds: number): string {
     ["h", 3600],
     ["min", 60],
   ];
-  const [name, length] = units.find((unit) => seconds >= 2 * unit[1]) ?? (seconds < 1 ? ["ms", 0.001] : ["s", 1]);
+  const [name, length] = units.find((unit) => seconds >= 2 * unit[1]) ?? (seconds < 0.9995 ? ["ms", 0.001] : ["s", 1]);
   const amount = seconds / length;
   const notation = amount < 1e9 ? "standard" : "scientific";
-  return `${amount.toLocaleString("en", { maximumFractionDigits: amount < 10 ? 1 : 0, notation })} ${name}`;
+  return `${amount.toLocaleString("en", { maximumFractionDigits: amount < 0.1 ? 3 : amount < 10 ? 1 : 0, notation })} ${name}`;
 }
 
 /** Makes a sentence of one of the command's phrases. */

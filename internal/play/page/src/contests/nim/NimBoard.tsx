@@ -29,7 +29,9 @@ function beads(points: Point[]): string {
   const held = new Set(points.map(String));
   const bead = ([x, y]: Point): string => {
     const at = `M${x + 0.5} ${-y - 0.5}`;
-    return `${at}h${Number(held.has(`${x + 1},${y}`))}${held.has(`${x},${y + 1}`) ? `${at}v-1` : ""}`;
+    const [right, up, across] = [`${x + 1},${y}`, `${x},${y + 1}`, `${x + 1},${y + 1}`].map((point) => held.has(point));
+    const filling = right && up && across ? `${at}l1-1` : ""; // or a block of four would have a hole
+    return `${at}h${Number(right)}${up ? `${at}v-1` : ""}${filling}`;
   };
   return points.map(bead).join("");
 }
@@ -37,7 +39,7 @@ function beads(points: Point[]): string {
 /** Returns a path with a dot at each point, except where a cluster bears its sign. */
 function dots(points: Point[], signed: Point[][]): string {
   const taken = new Set(signed.map(([point]) => String(point)));
-  return points.map((point) => (taken.has(String(point)) ? "" : beads([point]))).join("");
+  return points.map((point) => (taken.has(String(point)) ? "" : `M${point[0] + 0.5} ${-point[1] - 0.5}h0`)).join("");
 }
 
 /** Draws a board of 2D-Nim. All the clusters of a colour are one path, so thousands cost the browser little. */
@@ -54,7 +56,7 @@ export function NimBoard({ label, size, points, paired, marked, lit, unnumbered,
     }),
     [width, height],
   );
-  const all = useMemo(() => beads(points), [points]);
+  const all = useMemo(() => dots(points, []), [points]);
   const byTint = useMemo(() => {
     const paths = new Map<string, string>();
     paired.forEach((cluster, pair) => {
@@ -73,7 +75,7 @@ export function NimBoard({ label, size, points, paired, marked, lit, unnumbered,
       <g class={`beads ${marked?.kind ?? ""}`} style={{ "--bead": `${bead}px` }}>
         {shining && <path class="shine" d={beads(shining)} />}
         <path class="plain" d={all} />
-        <path class="unpaired" d={all} />
+        <path class="rim-of-pairs" d={byTint.map(([, path]) => path).join("")} />
         {byTint.map(([colour, path]) => (
           <path key={colour} class={`paired ${colour}`} d={path} />
         ))}

@@ -75,7 +75,7 @@ export function NimTab(): VNode {
         </section>
         <RacePanel
           problem={problem}
-          scene={boards && nimScene(boards)}
+          scene={boards && nimScene(boards, assemble)}
           remark={assemble ? undefined : "Every pair of equal clusters is an option, so that they have to search."}
         />
       </div>

@@ -2,11 +2,11 @@ import type { Scene } from "../../playback/scenes";
 import { type Boards, sides } from "./boards";
 import { NimBoard } from "./NimBoard";
 
-/** Returns the way to draw a step of a search on these boards. */
-export function nimScene(boards: Boards): Scene {
+/** Returns the way to draw a step of a search on these boards. An assembly happens on the second alone. */
+export function nimScene(boards: Boards, assemble: boolean): Scene {
   return (taken, { item, branches }) => (
     <div class="nim-boards small">
-      {sides.map((side) => (
+      {sides.slice(assemble ? 1 : 0).map((side) => (
         <NimBoard
           key={side}
           label={`The ${side} board so far`}

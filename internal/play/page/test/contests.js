@@ -1,0 +1,47 @@
+// Steps that the tests of the contests, the race and the playback share.
+import assert from "node:assert/strict";
+import { play, press } from "./harness.js";
+import { eventually } from "./tilings.js";
+
+export const card = (page, name) => page.getByRole("region", { name, exact: true });
+export const inputField = (page) => page.getByLabel("The contest's input");
+
+/** Opens the page at a tab, and types in some input, if that is given. */
+export async function contest(t, tab, text, options) {
+  const { page } = await play(t, [], options);
+  await press(page, tab);
+  if (text !== undefined) {
+    await inputField(page).fill(text);
+  }
+  return page;
+}
+
+export async function openInput(page, path) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Open")]);
+  await chooser.setFiles(path);
+}
+
+/** Takes the values of the generator's fields by their labels. */
+export async function generate(page, family, fields = {}) {
+  await page.getByLabel("Kind of case").selectOption(family);
+  for (const [label, value] of Object.entries(fields)) {
+    const field = card(page, "Generator").getByLabel(label, { exact: true });
+    await (typeof value === "number" ? field.fill(String(value)) : field.selectOption(value));
+  }
+  await press(page, "Generate");
+}
+
+export const assertText = (locator, expected) =>
+  eventually(async () => assert.match(await locator.innerText(), expected));
+
+export const assertVerdict = (page, expected) => assertText(page.locator(".verdict"), expected);
+
+/** Waits until the buttons of the cases have these verdicts, which are as a contest's command prints them. */
+export const assertCases = (page, printed) =>
+  eventually(async () =>
+    assert.deepEqual(await page.locator(".cases button span").allTextContents(), printed.toLowerCase().match(/\S+/g)),
+  );
+
+export async function assertFits(page) {
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width);
+}
