@@ -24,6 +24,9 @@ func (in *Instance) Inventory(ctx context.Context, limit int, brief bool) (Inven
 		}
 		inventory := view.TakeInventory(in.Puzzle(), max(0, limit), brief)
 		inventory.Reason = reason
-		return inventory, nil
+		listed := *in.Puzzle()
+		listed.Pieces = listed.Pieces[:len(inventory.Pieces)]
+		inventory.Merged, err = listed.Merged(ctx)
+		return inventory, err
 	})
 }

@@ -175,6 +175,21 @@ func (p *Puzzle) outlineKinds(ctx context.Context, wanted func(Piece) bool) (kin
 	return kinds, nil
 }
 
+// Merged returns the groups of pieces that [Puzzle.MergeEqual] makes copies of one, each in increasing
+// order. It needs no encoding, and returns none for a solid puzzle. The puzzle must not be malformed.
+func (p *Puzzle) Merged(ctx context.Context) (groups [][]int, _ error) {
+	if !p.MergeEqual || p.CopiesApart || p.Board.solid {
+		return nil, nil
+	}
+	kinds, err := p.outlineKinds(ctx, func(Piece) bool { return true })
+	for _, k := range kinds {
+		if len(k.pieces) > 1 {
+			groups = append(groups, k.pieces)
+		}
+	}
+	return groups, err
+}
+
 // orientOutline returns the distinct regions that a shape can cover, sorted by key.
 func orientOutline(g *grid.Grid, s Shape, motions []grid.Motion) (list []*outlineOrientation) {
 	for _, m := range motions {

@@ -15,7 +15,8 @@ type Inventory struct {
 	Reason string           `json:"reason,omitzero"`
 	Board  shape            `json:"board"`
 	Pieces []inventoryPiece `json:"pieces"`
-	More   int              `json:"more,omitzero"` // how many pieces are left out
+	Merged [][]int          `json:"merged,omitzero"` // the groups of pieces that are copies of one
+	More   int              `json:"more,omitzero"`   // how many pieces are left out
 }
 
 type inventoryPiece struct {

@@ -36,10 +36,13 @@ export const assertText = (locator, expected) =>
 
 export const assertVerdict = (page, expected) => assertText(page.locator(".verdict"), expected);
 
-/** Waits until the buttons of the cases have these verdicts, which are as a contest's command prints them. */
+/** Waits until the first page of buttons of the cases have these verdicts, which are as a contest's command prints them. */
 export const assertCases = (page, printed) =>
   eventually(async () =>
-    assert.deepEqual(await page.locator(".cases button span").allTextContents(), printed.toLowerCase().match(/\S+/g)),
+    assert.deepEqual(
+      await page.locator(".cases button span").allTextContents(),
+      printed.toLowerCase().match(/\S+/g).slice(0, 10),
+    ),
   );
 
 export async function assertFits(page) {

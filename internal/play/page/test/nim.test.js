@@ -120,6 +120,8 @@ test("a board of 100 × 100 can be edited, and larger ones are decided", async (
   const { unpaired } = JSON.parse(dovetail("nim", "nim.in", "--closest", "--json"));
   await assertVerdict(page, new RegExp(`^No\\s+${unpaired.length} cluster`));
 
+  await generate(page, "nim-dense", { Side: 3000 });
+  await assertText(card(page, "Generator").getByRole("alert"), /Side: the page goes up to 1,000/);
   await generate(page, "nim-dense", { Side: 600, "They match": "no" });
   await see(page, "too long to draw here");
   await assertVerdict(page, /^No\s+Some cluster has no partner/);

@@ -32,7 +32,7 @@ test("a no has its reason or its conflict, and the closest packing", async (t) =
   await press(page, "Why not?");
   await see(page, "demands conflict");
   await press(page, "2 no");
-  await assertVerdict(page, /^No\s+The pieces.* 4.* 9/);
+  await assertVerdict(page, /^No\s+The board's area is 9, but the pieces' is 4/);
   assert.equal(await button(page, "Why not?").count(), 0);
 });
 
@@ -103,7 +103,10 @@ test("thousands of cases come a page at a time", async (t) => {
   await generate(page, "square", { Pieces: 2, Side: 2, Cases: 5000 });
   await see(page, "5,000 cases: 5,000 yes, 0 no");
   await press(page, "Later cases");
-  assert.equal(await button(page, "25 yes").getAttribute("aria-pressed"), "true");
+  assert.equal(await button(page, "11 yes").getAttribute("aria-pressed"), "true");
+  await page.getByRole("spinbutton", { name: "Case" }).fill("4999");
+  await page.keyboard.press("Enter");
+  await button(page, "5000 yes").waitFor();
 });
 
 test("a case is exported, and goes to the editor with its count", async (t) => {

@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import type { Answer } from "../server/protocol";
+import { NumberInput } from "../tilings/editor/NumberInput";
 import { Button } from "../ui/controls";
 import { counted, grouped } from "../ui/format";
 
 export type Status = Answer["status"];
 
-const pageSize = 24;
+const pageSize = 10;
 const words = { sat: "yes", unsat: "no", unknown: "?" };
 
 interface CasesProps {
@@ -34,6 +35,15 @@ export function Cases({ statuses, chosen, onChoose }: CasesProps): VNode | null 
       ))}
       {paged && (
         <Button icon="next" label="Later cases" disabled={end >= statuses.length} onClick={() => onChoose(end + 1)} />
+      )}
+      {paged && (
+        <NumberInput
+          label="Case"
+          value={chosen}
+          min={1}
+          max={statuses.length}
+          onChange={(number = 1) => onChoose(number)}
+        />
       )}
       <span class="muted">
         {counted(statuses.length, "case")}: {tally("sat")} yes, {tally("unsat")} no

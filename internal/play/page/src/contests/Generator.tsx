@@ -5,6 +5,7 @@ import { Job } from "../server/job";
 import { Exit } from "../server/protocol";
 import { CommandLine } from "../ui/CommandLine";
 import { Button, Field, Message } from "../ui/controls";
+import { grouped } from "../ui/format";
 import { Working } from "../ui/Working";
 import type { Family, Parameter } from "./families";
 
@@ -31,8 +32,12 @@ export function Generator({ families, onMade }: GeneratorProps): VNode {
   useEffect(() => job?.stop, [job]);
 
   const generate = async (wanted: Values): Promise<void> => {
-    const started = new Job({ args: argsOf(family, wanted) });
     setValues(wanted);
+    if (family.most && Number(wanted.size) > family.most) {
+      setJob(undefined);
+      return setTooLarge(`${family.size[0]}: the page goes up to ${grouped(family.most)}. The command goes further.`);
+    }
+    const started = new Job({ args: argsOf(family, wanted) });
     setJob(started);
     setTooLarge(undefined);
     const { exit } = await started.running.ended;

@@ -14,6 +14,8 @@ export interface Family {
   title: string;
   /** What the size counts, and the size to begin with. */
   size: [label: string, initial: number];
+  /** A larger size would make lines so long that they stall the page. */
+  most?: number;
   parameters: Parameter[];
   /** Its cases are for nim --assemble. */
   assemble?: boolean;
@@ -79,13 +81,21 @@ export const nimFamilies: [Family, ...Family[]] = [
     name: "nim",
     title: "Random clusters",
     size: ["Clusters", 8],
+    most: 100_000,
     parameters: [answer, { name: "points", label: "Most points", blank: "6" }, cases],
   },
-  { name: "nim-equal", title: "Equal clusters, hard for a search", size: ["Copies", 6], parameters: [answer, cases] },
+  {
+    name: "nim-equal",
+    title: "Equal clusters, hard for a search",
+    size: ["Copies", 6],
+    most: 50_000,
+    parameters: [answer, cases],
+  },
   {
     name: "nim-dense",
     title: "A crowded board",
     size: ["Side", 16],
+    most: 1000,
     parameters: [answer, { name: "fill", label: "Filled, %", blank: "40" }, cases],
   },
   {

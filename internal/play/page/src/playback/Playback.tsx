@@ -76,8 +76,12 @@ function Searches({ problem, scene, all }: PlaybackProps & { all: boolean }): VN
   const usual = usePuzzleScene(problem);
   const busy = [links, plain].find(({ job }) => job.busy);
   const error = links.job.error ?? plain.job.error;
+  const stop = (): void => {
+    links.job.stop();
+    plain.job.stop();
+  };
   if (busy) {
-    return <Working job={busy.job} doing="Recording the searches" />;
+    return <Working job={busy.job} doing="Recording the searches" onStop={stop} />;
   }
   if (error) {
     return <Message text={error} />;

@@ -4,8 +4,15 @@ import type { Job } from "../server/job";
 import { Button } from "./controls";
 import { counted, duration } from "./format";
 
+interface WorkingProps {
+  job: Job<unknown>;
+  doing: string;
+  /** By default, Stop stops the job. */
+  onStop?: () => void;
+}
+
 /** Shows a running job's progress, with a button that stops it. It fades in late, so a quick job does not flicker. */
-export function Working({ job, doing }: { job: Job<unknown>; doing: string }): VNode {
+export function Working({ job, doing, onStop = job.stop }: WorkingProps): VNode {
   const { nodes, solutions, seconds_left: left } = job.progress.value ?? {};
   const [now, setNow] = useState(performance.now());
   useEffect(() => {
@@ -27,7 +34,7 @@ export function Working({ job, doing }: { job: Job<unknown>; doing: string }): V
           {facts.filter(Boolean).join(" · ")}
         </div>
       </div>
-      <Button icon="stop" onClick={job.stop}>
+      <Button icon="stop" onClick={onStop}>
         Stop
       </Button>
     </div>

@@ -90,7 +90,7 @@ function No({ shown: { answer, closest, best, conflict } }: { shown: Case }): VN
         {!proven && !job?.busy && !job?.error && (
           <Button onClick={closest.ask}>{job ? "Look for longer" : "Find the closest packing"}</Button>
         )}
-        {!answer?.reason && !conflict.job?.busy && !conflict.job?.answer.value?.reason && (
+        {!answer?.reason && !conflict.job?.busy && !conflict.job?.error && !conflict.job?.answer.value?.reason && (
           <Button onClick={conflict.ask}>Why not?</Button>
         )}
       </div>

@@ -56,7 +56,12 @@ export const canEdit = (puzzle: Inventory): boolean =>
 /** Opens a case as a puzzle file in the tab of tilings. */
 export function edit(puzzle: Inventory, number: number): void {
   const outline = (polygon: Point[] = []): string => `[${polygon.map(([x, y]) => `[${x}, ${y}]`).join(", ")}]`;
-  const pieces = puzzle.pieces.map(({ polygon }) => `\n[[piece]]\npolygon = ${outline(polygon)}\n`);
+  const pieces = puzzle.pieces.map(({ polygon }, piece) => {
+    // A puzzle file tells equal pieces apart, unless they are written as copies.
+    const copies = puzzle.merged?.find((group) => group.includes(piece)) ?? [piece];
+    const count = copies.length > 1 ? `count = ${copies.length}\n` : "";
+    return copies[0] === piece ? `\n[[piece]]\npolygon = ${outline(polygon)}\n${count}` : "";
+  });
   const side = sideOf(puzzle);
   tab.value = "tilings";
   open({ name: `case-${number}.toml`, contents: `[board]\nsize = [${side}, ${side}]\n${pieces.join("")}`, own: true });

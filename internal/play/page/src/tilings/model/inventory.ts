@@ -30,6 +30,7 @@ export interface Inventory {
   reason?: string;
   board: Shape;
   pieces: Piece[];
+  merged?: number[][];
   more?: number;
 }
 
