@@ -51,8 +51,7 @@ class Connection:
     """A process, and the requests that it is answering."""
 
     def __init__(self) -> None:
-        self._process = _start()
-        self._input = cast(io.FileIO, self._process.stdin)
+        self._process, self._input = _start()
         self._output = cast(io.FileIO, self._process.stdout)
         self._ended: str | None = None  # why there will be no more replies
         self._deaf = False  # a write has failed
@@ -180,7 +179,6 @@ class Connection:
     def _drain(self) -> None:
         """Drop all further replies. The process cannot end while those to an idle iterator fill the pipe."""
         self._ended = self._ended or "the solver's process has been closed"
-        self._process.stdin = None
         with contextlib.suppress(subprocess.TimeoutExpired, ValueError):
             self._process.communicate(timeout=_EXIT_SECONDS)
 
@@ -209,19 +207,28 @@ def _if_free(lock: "threading.Lock", action: Callable[[], None]) -> bool:
     return taken[0]
 
 
-def _start() -> "subprocess.Popen[bytes]":
-    """Start the process where a terminal's Ctrl-C does not reach it."""
+def _start() -> "tuple[subprocess.Popen[bytes], io.FileIO]":
+    """Start the process where a terminal's Ctrl-C does not reach it. Return it, and its input."""
+    theirs, ours = os.pipe()
+    requests = io.FileIO(ours, "w")
     try:
-        return subprocess.Popen(
+        if sys.platform != "win32":
+            # Go then answers on the thread that has read the request, and need not wake another.
+            os.set_blocking(theirs, False)
+        process = subprocess.Popen(
             [program(), "serve", "--linger", "0s"],
             bufsize=0,
-            stdin=subprocess.PIPE,
+            stdin=theirs,
             stdout=subprocess.PIPE,
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
     except OSError as error:
+        requests.close()
         raise Error(f"the solver could not be started: {error}") from error
+    finally:
+        os.close(theirs)
+    return process, requests
 
 
 _current: Connection | None = None
