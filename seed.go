@@ -16,16 +16,15 @@ import (
 // work out an order of their own. So it then looks for a solution without a random part of the options,
 // and makes that part smaller while this fails, or takes much longer than the first search.
 func (q *question) solveBySeed(ctx context.Context) (cover.Solution, bool, error) {
-	ctx = q.watching(ctx)
 	if q.Seed == 0 {
-		return q.solver.Solve(ctx, q.problem)
+		return q.solver.Solve(q.watching(ctx), q.problem)
 	}
 	var stats cover.Stats
 	defer func(ctx context.Context) { cover.ReportStats(ctx, stats) }(ctx)
 	ctx = cover.WithStats(ctx, stats.Add)
 	r := rand.New(rand.NewPCG(q.Seed, 0))
 	order := r.Perm(q.problem.NumOptions())
-	first, found, err := q.solveAmong(ctx, q.solver, order)
+	first, found, err := q.solveAmong(q.watching(ctx), q.solver, order)
 	if !found || solvers.Driver(q.solver) == nil { // without a driver, a search cannot be limited
 		return first, found, err
 	}

@@ -83,3 +83,12 @@ test("a puzzle that needs no search has no steps", async (t) => {
   await press(page, "Start the race");
   await see(page, "there was nothing to race for");
 });
+
+test("a solid is drawn layer by layer", async (t) => {
+  const { page } = await play(t, [join(root, "testdata/puzzles/soma.toml")]);
+  await press(page, "Show the steps");
+  await slider(page).press("End");
+  await assertText(links(page), /a solution/);
+  assert.equal(await links(page).locator(".board").getAttribute("viewBox"), "0 -3 11 3");
+  assert.equal(await links(page).locator(".board .piece").count(), 7);
+});

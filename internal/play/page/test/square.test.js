@@ -121,3 +121,15 @@ test("a case is exported, and goes to the editor with its count", async (t) => {
   await page.getByRole("application", { name: "Board" }).waitFor();
   await assertCount(page, dovetail("count", ...first).trim());
 });
+
+test("a file that is dropped on the input stays in this tab", async (t) => {
+  const page = await contest(t, tab);
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const carried = new DataTransfer();
+    carried.items.add(new File([text], "dropped.in"));
+    return carried;
+  }, stored("square-sample.in"));
+  await card(page, "Input").dispatchEvent("drop", { dataTransfer });
+  await see(page, "dovetail square dropped.in");
+  await assertCases(page, stored("square-sample.out"));
+});

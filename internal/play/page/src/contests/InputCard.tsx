@@ -26,8 +26,16 @@ export function InputCard({ input, format, error, onChange }: InputCardProps): V
       onChange({ name: file.name, contents: opened.contents, case: 1 });
     }
   };
+  const drop = (event: DragEvent): void => {
+    const file = event.dataTransfer?.files[0];
+    if (file) {
+      event.preventDefault();
+      event.stopPropagation(); // or the tab of tilings would take it
+      open(file);
+    }
+  };
   return (
-    <section class="card stack" aria-label="Input">
+    <section class="card stack" aria-label="Input" onDrop={drop}>
       <div class="row tight">
         <h2 class="grow">Input</h2>
         <OpenAndSave name={name} contents={contents} onOpen={open} />

@@ -47,3 +47,9 @@ export function useAnswers<A>(request: () => Request | undefined, inputs: unknow
 export function caseAmong(wanted: number, total: number | undefined): number {
   return Math.max(1, Math.min(wanted, total ?? wanted));
 }
+
+/** Says why no case is on view. */
+export const absence = (): string =>
+  connected.value
+    ? "There is no case to show. Paste or mend the input, or generate some."
+    : "The case will be shown when the connection is back.";

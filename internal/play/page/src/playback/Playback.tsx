@@ -3,7 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { connected } from "../server/connection";
 import { useJob } from "../server/job";
 import { about, type Problem } from "../server/problem";
-import type { Inventory } from "../tilings/model/inventory";
+import type { Inventory, Shape } from "../tilings/model/inventory";
 import { CommandLine } from "../ui/CommandLine";
 import { Button, Choice, Message } from "../ui/controls";
 import { counted, grouped, sentence } from "../ui/format";
@@ -60,14 +60,13 @@ function useRecording(problem: Problem, solver: string, all: boolean): Recording
   return recording;
 }
 
-/** Draws a flat puzzle on squares. Of anything else, which `pieces` may refuse, it lists the options. */
+const isListed = (board: Shape): boolean => Boolean(board.cells ?? board.polygon);
+
+/** Draws a puzzle on squares or cubes. Of anything else, which `pieces` may refuse, it lists the options. */
 function usePuzzleScene(problem: Problem): Scene {
   const request = about(problem, "pieces", "--limit", "200", "--brief", "--json");
   const puzzle = useJob<Inventory>(() => request, [problem])?.answer.value;
-  return useMemo(
-    () => (puzzle && !puzzle.grid && !puzzle.solid ? puzzleScene(puzzle.board, puzzle.pieces) : linesScene),
-    [puzzle],
-  );
+  return useMemo(() => (puzzle && !puzzle.grid && isListed(puzzle.board) ? puzzleScene(puzzle) : linesScene), [puzzle]);
 }
 
 function Searches({ problem, scene, all }: PlaybackProps & { all: boolean }): VNode {

@@ -47,10 +47,18 @@ export function Chart({ standings, limit, ranked }: ChartProps): VNode {
               <strong>{standing.solver.title}</strong> <span class="words">{standing.words}</span>
               {standing.detail && <div class="muted">{standing.detail}</div>}
             </th>
-            <Lane scale={times} standing={standing} value={standing.seconds} name={duration}>
-              {standing === fastest ? <span class="fastest">fastest</span> : lag(standing, fastest)}
-            </Lane>
-            <Lane scale={sizes} standing={standing} value={standing.nodes} name={grouped} />
+            {standing.error ? (
+              <td colSpan={2} class="muted">
+                {standing.error}
+              </td>
+            ) : (
+              <>
+                <Lane scale={times} standing={standing} value={standing.seconds} name={duration}>
+                  {standing === fastest ? <span class="fastest">fastest</span> : lag(standing, fastest)}
+                </Lane>
+                <Lane scale={sizes} standing={standing} value={standing.nodes} name={grouped} />
+              </>
+            )}
           </tr>
         ))}
       </tbody>

@@ -23,7 +23,7 @@ export class Scale {
 
   /** Those of the ticks that there is room to name. */
   get named(): number[] {
-    const step = Math.ceil(this.ticks.length / 6);
+    const step = Math.ceil(this.ticks.length / 5);
     return this.ticks.filter((_, k) => (this.ticks.length - 1 - k) % step === 0);
   }
 }

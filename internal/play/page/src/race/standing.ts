@@ -11,8 +11,10 @@ export interface Standing {
   state: State;
   /** Its answer, or what it has in place of one. Two answers are equal just if their words are. */
   words: string;
-  /** The method that auto chose, the solutions so far, or the command's message. */
+  /** The method that auto chose, or the solutions so far. */
   detail?: string;
+  /** The command's message, if it refused or failed. */
+  error?: string;
   /** By the command's clock. Once the search has ended, they leave out reading and encoding. */
   seconds?: number;
   nodes?: number;
@@ -41,7 +43,7 @@ function standingOf(solver: Solver, job: Job): Standing {
   const { ending, stats, progress, answer } = job;
   const state = ending.value ? (states[ending.value.exit] ?? "failed") : "running";
   if (state === "refused" || state === "failed") {
-    return { solver, state, words: state === "refused" ? "Refused" : "Failed", detail: job.error };
+    return { solver, state, words: state === "refused" ? "Refused" : "Failed", error: job.error };
   }
   const seconds = stats.value ? stats.value.setup + stats.value.search : progress.value?.seconds;
   const measured = { solver, state, seconds, nodes: (stats.value ?? progress.value)?.nodes };

@@ -8,7 +8,7 @@ import { Button, Choice } from "../../ui/controls";
 import { type Export, Exports } from "../../ui/Exports";
 import { Working } from "../../ui/Working";
 import { Cases } from "../Cases";
-import { caseAmong } from "../contest";
+import { absence, caseAmong } from "../contest";
 import { nimFamilies } from "../families";
 import { Generator } from "../Generator";
 import { InputCard } from "../InputCard";
@@ -141,9 +141,7 @@ function NoBoards({ busy, decided }: { busy: boolean; decided: boolean }): VNode
       {!busy && (
         <div class="stack">
           <p class="muted">
-            {decided
-              ? "The input is too long to draw here. Export a case as SVG to see it."
-              : "There is no case to show. Paste or mend the input, or generate some."}
+            {decided ? "The input is too long to draw here. Export a case as SVG to see it." : absence()}
           </p>
           <Button icon="plus" onClick={start}>
             Start with empty boards

@@ -9,7 +9,7 @@ import { Button } from "../../ui/controls";
 import { type Export, Exports } from "../../ui/Exports";
 import { Working } from "../../ui/Working";
 import { Cases, type Status } from "../Cases";
-import { caseAmong, useAnswers } from "../contest";
+import { absence, caseAmong, useAnswers } from "../contest";
 import { squareFamilies } from "../families";
 import { Generator } from "../Generator";
 import { InputCard } from "../InputCard";
@@ -52,7 +52,7 @@ export function SquareTab(): VNode {
           {job && (answers.length > 0 || job.busy || puzzle) ? (
             <Picture shown={shown} />
           ) : (
-            <p class="stage muted">There is no case to show. Paste or mend the input, or generate some.</p>
+            <p class="stage muted">{absence()}</p>
           )}
           {job?.busy && <Working job={job} doing={`Solving case ${answers.length + 1}`} />}
           <Verdict shown={shown} searching={job?.busy === true && answers.length + 1 === number} />
