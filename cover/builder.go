@@ -100,6 +100,19 @@ func (b *Builder) Grow(options, entries int) {
 	}
 }
 
+// GrowItems is [Builder.Grow] for so many more items. It saves most before the first is declared.
+func (b *Builder) GrowItems(n int) {
+	n = min(max(n, 0), MaxItems)
+	b.need(100 * int64(n)) // the items, with their names and index
+	if b.err != nil {
+		return
+	}
+	if b.items == nil {
+		b.items = make(map[string]int32, n)
+	}
+	b.problem.items, b.lastUser = slices.Grow(b.problem.items, n), slices.Grow(b.lastUser, n)
+}
+
 // Option adds an option and returns its number. Options are numbered from 0.
 func (b *Builder) Option(entries ...Entry) int {
 	p := &b.problem

@@ -51,7 +51,7 @@ func (c *benchCmd) Run(ctx context.Context, con *console) (err error) {
 		return err
 	}
 	for _, warning := range p.Warnings {
-		con.notef("warning: %s", report.Printable(warning))
+		con.warnf("%s", report.Printable(warning))
 	}
 	// A report's options are tried now, rather than after hours of runs.
 	var entrants []record.Result

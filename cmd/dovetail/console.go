@@ -36,6 +36,7 @@ type host interface {
 	save(ctx context.Context, path string, data []byte) error
 
 	note(message string)
+	warn(message string)
 	// showStats is called after each search, if --stats or --engines is given.
 	showStats(f *searchFlags, s cover.Stats)
 	// observe asks a question for the reports of progress that the host wants of every one.
@@ -59,8 +60,11 @@ func (con *console) printf(format string, args ...any) { fmt.Fprintf(con.Writer,
 // json writes v as one line.
 func (con *console) json(v any) error { return json.NewEncoder(con).Encode(v) }
 
-// notef gives a warning, or a word about the answer.
+// notef gives a word about the answer.
 func (con *console) notef(format string, args ...any) { con.note(fmt.Sprintf(format, args...)) }
+
+// warnf says that the input or a flag may not be what was meant.
+func (con *console) warnf(format string, args ...any) { con.warn(fmt.Sprintf(format, args...)) }
 
 // remarkf writes whole lines to standard error, with no prefix.
 func (con *console) remarkf(format string, args ...any) {

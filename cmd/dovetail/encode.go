@@ -25,7 +25,7 @@ func (*encodeCmd) Help() string {
 
 func (c *encodeCmd) Run(ctx context.Context, con *console) error {
 	if c.Encoding.AMO != nil && c.To != "cnf" {
-		con.notef("warning: --amo has no effect on --to %s, which states bounds directly", c.To)
+		con.warnf("--amo has no effect on --to %s, which states bounds directly", c.To)
 	}
 	ctx, stop := c.Limit.limit(ctx)
 	defer stop()

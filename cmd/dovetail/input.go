@@ -110,7 +110,7 @@ func (f *inputFlags) readCases(ctx context.Context, con *console, path string) (
 			return nil, usagef(`--mirrors together contradicts the file's mirrors = "apart"`)
 		}
 		for _, warning := range in.Warnings() {
-			con.notef("warning: %s: %s", in.Name(), warning)
+			con.warnf("%s: %s", in.Name(), warning)
 		}
 		cases = append(cases, instance{Instance: in, con: con})
 	}
@@ -186,7 +186,7 @@ func (in *instance) noteReason(ctx context.Context) error {
 func (in *instance) warnIfUncountable() bool {
 	err := in.Countable()
 	if err != nil {
-		in.con.notef("warning: %v; only its clauses are written", err)
+		in.con.warnf("%v; only its clauses are written", err)
 	}
 	return err != nil
 }

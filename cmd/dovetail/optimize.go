@@ -37,7 +37,7 @@ func (c *optimizeCmd) Run(ctx context.Context, con *console) error {
 		return unknownIfCut(con, c.Search.Form.JSON, err)
 	}
 	if in.Puzzle() == nil && in.lacksCosts(ctx) {
-		con.notef("warning: %s: no option has a cost, such as |7, so every solution costs 0", in.Name())
+		con.warnf("%s: no option has a cost, such as |7, so every solution costs 0", in.Name())
 	}
 	o := c.options(con)
 	o.Maximize, o.Top = c.Maximize, c.Top

@@ -86,6 +86,8 @@ func (process) save(ctx context.Context, path string, data []byte) error {
 
 func (process) note(message string) { fmt.Fprintf(os.Stderr, "dovetail: %s\n", message) }
 
+func (p process) warn(message string) { p.note("warning: " + message) }
+
 func (process) showStats(f *searchFlags, s cover.Stats) {
 	if f.Stats {
 		printStats(f.Solver, s)

@@ -63,6 +63,8 @@ func (r request) save(ctx context.Context, path string, data []byte) error {
 
 func (r request) note(message string) { _ = r.Send(serve.Reply{Note: message}) }
 
+func (r request) warn(message string) { _ = r.Send(serve.Reply{Warning: message}) }
+
 // A noteWriter makes a note of each write.
 type noteWriter struct{ request }
 

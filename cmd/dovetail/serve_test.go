@@ -39,9 +39,9 @@ func ask(t *testing.T, a *answerer, requests ...map[string]any) []transcript {
 	all := make([]transcript, len(requests))
 	for line := range bytes.Lines(out.Bytes()) {
 		var r struct {
-			ID, Exit                    int
-			Answer                      json.RawMessage
-			Text, Note, Error, Contents string
+			ID, Exit                             int
+			Answer                               json.RawMessage
+			Text, Warning, Note, Error, Contents string
 		}
 		if err := json.Unmarshal(line, &r); err != nil {
 			t.Fatal(err)
@@ -50,6 +50,9 @@ func ask(t *testing.T, a *answerer, requests ...map[string]any) []transcript {
 		got.stdout, got.file, got.status = got.stdout+r.Text+string(r.Answer), got.file+r.Contents, r.Exit
 		if r.Answer != nil {
 			got.stdout += "\n"
+		}
+		if r.Warning != "" {
+			r.Note = "warning: " + r.Warning
 		}
 		if r.Note+r.Error != "" {
 			got.stderr += r.Note + r.Error + "\n"
@@ -68,6 +71,7 @@ func TestARequestGivesWhatTheCommandDoes(t *testing.T) {
 		{"solve --solver dlx", problem},
 		{"list --json --solver dlx", problem},
 		{"count --each-option", problem},
+		{"count", "a | x\na\nx\n"},
 		{"optimize --top 3 --json", problem},
 		{"sample --limit 4 --seed 7 --json --brief", problem},
 		{"explain --without 0,2", problem},

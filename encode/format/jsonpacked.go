@@ -136,6 +136,9 @@ func (j *jsonReader) readPackedItems(items, secondary jsontext.Value) (int64, er
 	case items == nil:
 		return 0, errors.New(`packed options need "items"`)
 	case !isNumber(items):
+		n := countMembers(items) + countMembers(secondary)
+		j.items = make(map[string]knownItem, n)
+		j.GrowItems(n)
 		err := j.readItems(items, secondary)
 		return int64(len(j.items)), err
 	case secondary != nil:
@@ -150,6 +153,7 @@ func (j *jsonReader) readPackedItems(items, secondary jsontext.Value) (int64, er
 	case n > maxNumbered:
 		return 0, fmt.Errorf("the problem is %w: the limit is %d items without names", cover.ErrTooLarge, maxNumbered)
 	}
+	j.GrowItems(int(n))
 	for i := range int(n) {
 		j.Primary(strconv.Itoa(i))
 	}

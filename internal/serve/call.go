@@ -43,6 +43,7 @@ const unlimited = math.MaxInt64
 // A Reply is what a call says beside its id and its output. Each has one of the protocol's keys.
 type Reply struct {
 	Note     string    `json:"note,omitzero"`
+	Warning  string    `json:"warning,omitzero"`
 	File     string    `json:"file,omitzero"`
 	Contents *Contents `json:"contents,omitzero"`
 	Progress any       `json:"progress,omitzero"`

@@ -14,7 +14,6 @@ _WINDOW = 512  # how many answers the search may be ahead of their reader
 _PROGRESS_SECONDS = 1.0
 _LONGEST_LINE = 2**31 - 100  # which leaves room for the id
 _BAD_INPUT, _LIMIT = 2, 3  # exit statuses
-_WARNING = "warning: "  # begins a note that is one
 
 _log = logging.getLogger("dovetail")
 
@@ -90,8 +89,8 @@ def _heed(reply: Reply, keywords: Mapping[str, Any]) -> None:
     """Act on a reply that is not part of the output."""
     if "exit" in reply:
         _raise_for(reply)
-    elif "note" in reply and reply["note"].startswith(_WARNING):
-        warn(reply["note"].removeprefix(_WARNING))
+    elif "warning" in reply:
+        warn(reply["warning"])
     elif "note" in reply:
         _log.info("%s", reply["note"])
     elif "progress" in reply:
