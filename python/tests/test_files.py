@@ -1,6 +1,8 @@
 """Files, the contests, generators and benchmarks."""
 
 import gzip
+import inspect
+import json
 import os
 import pickle
 import re
@@ -108,6 +110,68 @@ def test_formulas():
     assert sorted(model.details["true"] for model in formula.solutions()) == [[1], [2]]
     projected = dovetail.parse("p cnf 3 1\nc p show 1 0\n1 2 3 0\n", "cnf")
     assert sorted(str(model) for model in projected.solutions()) == ["v -1 0", "v 1 0"]
+
+
+@pytest.mark.parametrize(
+    ("format", "text", "models"),
+    [
+        ("cnf", "p cnf 2 2\n1 2 0\n-1 -2 0\n", [[-1, 2], [1, -2]]),
+        ("cnf", "p cnf 1 1\n-1 0\n", [[-1]]),
+        ("cnf", "p cnf 3 1\nc p show 2 0\n1 2 3 0\n", [[-2], [2]]),
+        ("opb", "* #variable= 2 #constraint= 1\n+1 x1 +1 x2 = 1;\n", [[-1, 2], [1, -2]]),
+    ],
+)
+def test_a_formulas_model_has_its_literals(format, text, models):
+    assert sorted(solution.model for solution in dovetail.parse(text, format).solutions()) == models
+    assert not hasattr(dovetail.parse("1\n1\n").solve(), "model")
+
+
+def test_any_command_can_be_run(tmp_path, monkeypatch):
+    queens = dovetail.generate("queens", 8)
+    monkeypatch.chdir(tmp_path)
+    dovetail.run("split", queens, shards=3, out="job")
+    for shard in range(3):
+        dovetail.run("work", "job", shard=shard)
+    assert json.loads(dovetail.run("merge", "job", json=True))["count"] == "92"
+
+    assert "domino" in dovetail.run("pieces", dovetail.parse(DOMINO, "toml", size=(2, 2)))
+    assert len([json.loads(step) for step in dovetail.run("trace", queens, limit=5, json=True).splitlines()]) >= 5
+
+    (tmp_path / "queens.cnf").write_text(queens.encode("cnf"))
+    decoded = json.loads(dovetail.run("decode", queens, answer=dovetail.run("sat", "queens.cnf"), json=True))
+    assert len(decoded["options"]) == 8
+    assert queens.check(decoded["options"])
+    with pytest.raises(ValueError, match="--depth"):
+        dovetail.run("trace", queens, depth=1)
+
+
+@pytest.mark.parametrize("question", [dovetail.solve, dovetail.explain, dovetail.closest])
+def test_a_callbacks_value_error_is_not_taken_for_a_refusal(question):
+    calls = []
+
+    def watch(stats):
+        calls.append(stats)
+        raise ValueError("enough")
+
+    with pytest.raises(ValueError, match="enough"):
+        question(dovetail.parse(DOMINO, "toml", size=(3, 3)), stats=watch)
+    assert len(calls) == 1
+
+
+def test_messages_name_keywords_and_not_flags():
+    with pytest.raises(ValueError, match="needs `format` cnf"):
+        dovetail.parse("p cnf 2 2\n1 2 0\n-1 0\n").solve()
+    with pytest.raises(ValueError, match="`with_` or `without`"):
+        dovetail.solve([["a"]], with_=[1])
+    with pytest.raises(ValueError, match='"a --with b" is twice'):
+        dovetail.solve([["a --with b"] * 2])
+
+
+def test_help_lists_the_keywords():
+    assert {"secondary", "timeout", "distinct"} <= inspect.signature(dovetail.count).parameters.keys()
+    assert {"k", "maximize"} <= inspect.signature(dovetail.Problem([["a"]]).top).parameters.keys()
+    assert "bounds" in inspect.signature(dovetail.Problem).parameters
+    assert "distinct" not in inspect.signature(dovetail.solve).parameters
 
 
 def test_a_missing_file_fails_at_once(tmp_path):
@@ -266,4 +330,4 @@ def test_every_flag_has_a_keyword(command, keywords, elsewhere):
     flags = re.findall(r"(?m)^ {2,6}--([a-z][a-z-]*)", manual.stdout)
     named = {{"from": "format", "with": "with_"}.get(flag, flag.replace("-", "_")) for flag in flags}
     assert "timeout" in named
-    assert named - _keywords.names(keywords) - {"version", "json", "engines", "brief"} == set(elsewhere.split())
+    assert named - keywords.__annotations__.keys() - {"version", "json", "engines", "brief"} == set(elsewhere.split())

@@ -48,6 +48,7 @@ def brute_force(options, primary, secondary, bounds):
     return sorted(filter(holds, subsets))
 
 
+@pytest.mark.filterwarnings("ignore:.*never chosen")
 def test_every_question_agrees_with_brute_force():
     solvable = 0
     for seed in range(300):
@@ -130,6 +131,13 @@ def test_colours_by_colon():
     assert dovetail.count([["08:00"], ["08:30"]]) == 1
 
 
+def test_a_subclass_of_colored_is_a_colour():
+    class Shade(Colored):
+        pass
+
+    assert dovetail.solve([["p", Shade("x", 1)], ["q", Shade("x", 2)], ["q", "x"], ["q"]], secondary=["x"]) == [0, 3]
+
+
 def test_a_declared_item_that_no_option_has():
     with pytest.warns(UserWarning, match="'C' is in no option") as caught:
         assert dovetail.count(SMALL, secondary=["C"]) == 2
@@ -183,6 +191,9 @@ def test_explain_and_closest_speak_of_the_items():
         (SMALL, {"costs": {7: 1}}, ValueError, "no option"),
         (SMALL, {"with_": [9]}, ValueError, "9"),
         (SMALL, {"with_": [True, False]}, TypeError, "by its number"),
+        (SMALL, {"with_": ["a"]}, TypeError, "by its number"),
+        (SMALL, {"with_": 2}, TypeError, "such as [2]"),
+        (None, {}, TypeError, "a list of options"),
         (SMALL, {"with_": [-1]}, ValueError, "-1"),
         ({"x": ["a"]}, {"with_": ["y"]}, ValueError, "no option 'y'"),
         (SMALL, {"solver": "quick"}, ValueError, "dlx"),

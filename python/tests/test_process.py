@@ -88,14 +88,14 @@ either_reader = pytest.mark.usefixtures("_either_reader")
 
 def test_a_time_out_carries_the_best_so_far():
     with pytest.raises(TimeoutError, match="time limit") as caught:
-        dovetail.generate("queens", 15).count(solver="backtrack", timeout=0.3)
-    assert 0 < pickle.loads(pickle.dumps(caught.value)).best < 2279184
+        dovetail.generate("queens", 16).count(solver="backtrack", timeout=1)
+    assert 0 < pickle.loads(pickle.dumps(caught.value)).best < 14772512
 
     rng = random.Random(1)
     pairs = [[("row", r), ("column", c)] for r in range(40) for c in range(40)]
     costs = [rng.randrange(1000) for _ in pairs]
     with pytest.raises(dovetail.Timeout) as caught:
-        dovetail.optimize(pairs, costs=costs, solver="dlx", timeout=0.3)
+        dovetail.optimize(pairs, costs=costs, solver="dlx", timeout=1)
     best = caught.value.best
     assert dovetail.check(pairs, best)
     assert (best.cost, best.proven) == (sum(costs[k] for k in best), False)
@@ -244,7 +244,7 @@ def test_threads_get_their_own_answers():
 
 
 @pytest.mark.filterwarnings("ignore:.*multi-threaded.*:DeprecationWarning")  # NumPy's threads
-@pytest.mark.parametrize("method", ["fork", "spawn"])
+@pytest.mark.parametrize("method", ["fork", "forkserver", "spawn"])
 def test_multiprocessing(method):
     listing = dovetail.solutions(choices(3000))
     next(listing)

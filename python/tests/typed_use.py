@@ -10,6 +10,7 @@ assert_type(dovetail.count({"x": {1, 2}}, bounds={1: (0, None)}), int)
 assert_type(dovetail.count(np.eye(3), costs=np.ones(3)), int)
 assert_type(dovetail.open("soma.toml").count(distinct=True), int)
 assert_type(dovetail.generate("queens", 8).sample(3, seed=1), list[dovetail.Solution])
+assert_type(dovetail.top([["a"]], 2, costs=[1])[0].cost, int)
 
 dovetail.solve([["a"]], solver="quick")  # type: ignore[arg-type]
 dovetail.open("soma.toml").solve(distinct=True)  # type: ignore[call-arg]

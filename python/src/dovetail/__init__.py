@@ -11,8 +11,8 @@ is a list of options that has each item exactly once.
 from ._bench import bench, results
 from ._connection import close
 from ._contests import nim, nim_each, square
-from ._errors import Error, Timeout
-from ._problem import Generated, Problem, generate, parse
+from ._errors import Error, Refusal, Timeout
+from ._problem import Generated, Problem, generate, parse, run
 from ._problem import open as open  # not in __all__, where it would hide the built-in one
 from ._questions import (
     check,
@@ -32,7 +32,7 @@ from ._questions import (
     solve_each,
     top,
 )
-from ._results import Closest, Conflict, Match, Series, Solution, Verdict
+from ._results import Closest, Conflict, Match, Priced, Series, Solution, Verdict
 from ._rows import Colored
 
 __all__ = [
@@ -42,7 +42,9 @@ __all__ = [
     "Error",
     "Generated",
     "Match",
+    "Priced",
     "Problem",
+    "Refusal",
     "Series",
     "Solution",
     "Timeout",
@@ -64,6 +66,7 @@ __all__ = [
     "optimize",
     "parse",
     "results",
+    "run",
     "sample",
     "series",
     "solutions",

@@ -7,9 +7,9 @@ from typing import Any, Protocol, TypeVar
 
 from . import _keywords
 from ._connection import Reply
-from ._errors import Timeout
+from ._errors import Refusal, Timeout
 from ._model import source_of
-from ._results import Answer, Solution, picture_of
+from ._results import Answer, Priced, Solution, picture_of
 from ._source import Posed, Source
 
 T = TypeVar("T")
@@ -77,7 +77,7 @@ class Question:
         contents = self.source.contents
         if self.source.items is not None or contents is None or len(contents) > _MOST_DRAWN or self.keywords.get("svg"):
             return False
-        with contextlib.suppress(ValueError):
+        with contextlib.suppress(Refusal):
             self._gather(self.run(*words, draw=True), cases)
         return bool(self.answers)
 
@@ -89,13 +89,11 @@ class Question:
 
     def solution(self, answer: Answer) -> Solution | None:
         """Return the solution that an answer holds, if any."""
-        if answer["status"] != "sat" and "cost" not in answer:
-            return None
-        return Solution(self.source, answer, detailed=not self.brief)
+        return Solution(self.source, answer, detailed=not self.brief) if answer["status"] == "sat" else None
 
-    def solutions(self) -> list[Solution]:
-        """Return the solutions that the answers hold."""
-        return [solution for solution in map(self.solution, self.answers) if solution is not None]
+    def priced(self, answer: Answer) -> Priced | None:
+        """Return the solution that an answer of `optimize` holds, if any."""
+        return Priced(self.source, answer, detailed=not self.brief) if "cost" in answer else None
 
     def briefly(self) -> "Question":
         """Leave out the text of a solution, if it would only repeat the user's options."""
@@ -104,10 +102,10 @@ class Question:
         return self
 
 
-def pose(caller: str, problem: AnyProblem, given: Mapping[str, Any], allowed: type) -> Question:
+def pose(caller: Callable[..., Any], problem: AnyProblem, given: Mapping[str, Any]) -> Question:
     """Check a call's keywords, and sort them into those of the problem and those of the search."""
-    _keywords.check(caller, given, allowed)
-    keywords = dict(given)
+    _keywords.check(caller, given)
+    keywords = {name: value for name, value in given.items() if value is not None}
     model = _take(keywords, _keywords.Model)
     if not isinstance(problem, Posed):
         source = source_of(problem, model)
@@ -115,12 +113,14 @@ def pose(caller: str, problem: AnyProblem, given: Mapping[str, Any], allowed: ty
         raise TypeError(f"{next(iter(model))} goes with options or a matrix, and cannot change a Problem")
     else:
         source = problem._source
+    if not keywords:
+        return Question(source, keywords)
     source = source.read_as(_take(keywords, _keywords.Input))
     for name in ("with_", "without"):
-        if keywords.get(name) is not None:
+        if name in keywords:
             keywords[name] = source.numbers(keywords[name])
     return Question(source, keywords)
 
 
 def _take(keywords: dict[str, Any], group: type) -> dict[str, Any]:
-    return {name: keywords.pop(name) for name in list(keywords) if name in _keywords.names(group)}
+    return {name: keywords.pop(name) for name in list(keywords) if name in group.__annotations__}

@@ -17,9 +17,10 @@ if TYPE_CHECKING:
 Record = dict[str, Any]
 
 
+@kw.takes(kw.Bench)
 def bench(*files: kw.Path, **keywords: Unpack[kw.Bench]) -> list[Record]:
     """Compare solvers on some files, a `suite` or an `experiment`, and return a record for each run."""
-    kw.check("bench", keywords, kw.Bench)
+    kw.check(bench, keywords)
     return _records("bench", keywords, files)
 
 

@@ -27,21 +27,26 @@ def square(side: int, pieces: Iterable[Points]) -> Problem:
     return File("square", "\n".join(lines) + "\n", {"format": "square"})
 
 
+@kw.takes(kw.Nim)
 def nim(first: Points, second: Points, **keywords: Unpack[kw.Nim]) -> Match:
     """Decide whether two boards hold the same clusters. Each is a list of points (x, y), from (0, 0)."""
     boards = [sorted(_points(first)), sorted(_points(second))]
     points = boards[0] + boards[1]
+    for point in points:
+        if min(point) < 0:
+            raise ValueError(f"the point {point} is off the board, where x and y are counted from 0")
     width = 1 + max([0] + [x for x, _ in points])
     height = 1 + max([0] + [y for _, y in points])
     problem = File("boards", f"1\n{width} {height} {len(boards[0])}/{len(boards[1])}\n{_spell(points)}\n", {})
-    question = pose("nim", problem, keywords, kw.Nim)
+    question = pose(nim, problem, keywords)
     matches = question.ask("nim", read=_matches, draw=True)
     return matches[0]
 
 
+@kw.takes(kw.Nim)
 def nim_each(problem: Problem, /, **keywords: Unpack[kw.Nim]) -> list[Match]:
     """Decide each case of a file of 2D-Nim, from `open`, `parse` or `generate`."""
-    question = pose("nim_each", problem, keywords, kw.Nim)
+    question = pose(nim_each, problem, keywords)
     question.keywords["format"] = None  # the command has no other
     return question.ask("nim", read=_matches, cases=True)
 

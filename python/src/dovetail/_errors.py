@@ -1,4 +1,4 @@
-"""What the package raises, beside ValueError and TypeError for bad input."""
+"""What the package raises and warns of."""
 
 import os
 import sys
@@ -7,13 +7,22 @@ from types import FrameType
 from typing import Any
 
 
+class Refusal(ValueError):
+    """Bad input that the command has found. The package raises a plain ValueError for some, so catch that."""
+
+    __module__ = "dovetail"  # as a traceback names it
+
+
 class Error(RuntimeError):
     """A failure that is not the input's fault, such as a full disk or a solver that was killed."""
+
+    __module__ = "dovetail"
 
 
 class Timeout(TimeoutError):
     """The time limit was reached, or another solver gave up."""
 
+    __module__ = "dovetail"
     best: Any = None
     """What was found by then, in the form of the answer. For a count it is a lower bound."""
 

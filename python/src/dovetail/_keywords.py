@@ -4,11 +4,12 @@ A keyword is its flag's name, with `_` for `-`. None and False leave a flag out.
 """
 
 import difflib
-import functools
+import inspect
 import os
+import re
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from datetime import timedelta
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, TypedDict, TypeVar
 
 Path = str | os.PathLike[str]
 Duration = float | timedelta | str
@@ -18,6 +19,7 @@ Bounds = int | tuple[int, int | None]
 Solver = Literal["auto", "bitset", "dlx", "sat", "backtrack", "learn", "frontier", "outline"]
 AtMostOne = Literal["pairwise", "sequential", "commander", "product", "native"]
 Watcher = Callable[[dict[str, Any]], object]
+Call = TypeVar("Call", bound=Callable[..., Any])
 
 
 class Model(TypedDict, total=False):
@@ -191,21 +193,44 @@ _PATHS = frozenset({"svg", "proof", "certificate", "checkpoint", "out", "plots",
 _WATCHERS = frozenset({"progress", "stats"})
 _NO_FLAG = frozenset({"progress", "progress_interval"})
 _RENAMED = {"format": "from", "with_": "with"}
+_allowed: dict[Callable[..., Any], frozenset[str]] = {}
+# In a message: the user's own text in quotes, which is left alone, or a flag.
+_MENTION = re.compile(r'"(?:[^"\\]|\\.)*"|(?<![^ (])--[a-z-]+')
 
 
-@functools.cache
-def names(keywords: type) -> frozenset[str]:
-    """Return the keys of one of the classes above."""
-    return frozenset(keywords.__annotations__)
+def takes(keywords: type) -> Callable[[Call], Call]:
+    """Declare which class above has a function's keywords, for `check`, and for `help` and editors to list."""
+
+    def declare(function: Call) -> Call:
+        _allowed[function] = frozenset(keywords.__annotations__)
+        signature = inspect.signature(function)
+        *own, _ = signature.parameters.values()
+        further = sorted(_allowed[function] - signature.parameters.keys())
+        listed = [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None) for name in further]
+        vars(function)["__signature__"] = signature.replace(parameters=own + listed)
+        return function
+
+    return declare
 
 
-def check(caller: str, given: Mapping[str, Any], allowed: type) -> None:
+def check(function: Callable[..., Any], given: Mapping[str, Any]) -> None:
     """Refuse an unknown keyword, as Python would."""
     for name in given:
-        if name not in names(allowed):
-            similar = difflib.get_close_matches(name, names(allowed), 1)
+        if name not in _allowed[function]:
+            similar = difflib.get_close_matches(name, _allowed[function], 1)
             hint = f". Did you mean {similar[0]!r}?" if similar else ""
-            raise TypeError(f"{caller}() got an unexpected keyword argument {name!r}{hint}")
+            raise TypeError(f"{function.__qualname__}() got an unexpected keyword argument {name!r}{hint}")
+
+
+def with_keywords(message: str) -> str:
+    """Spell the flags in one of the command's messages as keywords, such as `format` for --from."""
+    spelling = {_flag(name): f"`{name}`" for allowed in _allowed.values() for name in allowed}
+    spelling |= {"--top": "`k`", "--by": "`count_by`", "--each-option": "`count_each_option`"}
+    return _MENTION.sub(lambda mention: spelling.get(mention[0], mention[0]), message)
+
+
+def _flag(name: str) -> str:
+    return "--" + _RENAMED.get(name, name).replace("_", "-")
 
 
 def flags(given: Mapping[str, Any]) -> list[str]:
@@ -216,12 +241,11 @@ def flags(given: Mapping[str, Any]) -> list[str]:
             raise TypeError(f"{name} takes a function, such as print")
         if value is None or name in _NO_FLAG:
             continue
-        flag = "--" + _RENAMED.get(name, name).replace("_", "-")
         spelt = _spell(name, value)
         if spelt is True:
-            words.append(flag)
+            words.append(_flag(name))
         elif spelt is not False:
-            words.append(f"{flag}={spelt}")
+            words.append(f"{_flag(name)}={spelt}")
     return words
 
 

@@ -44,12 +44,12 @@ def _dense(matrix: Any) -> tuple[Any, Any]:
     """Return each row's number of 1s, and the column of each 1."""
     import numpy as np
 
-    if isinstance(matrix, np.ndarray) and np.any(getattr(matrix, "mask", False)):
+    if isinstance(matrix, np.ndarray) and hasattr(matrix, "mask") and matrix.mask.any():
         raise ValueError("the matrix has masked values; fill them with 0 or 1")
     values = np.asarray(matrix)
     height, width = values.shape
     try:
-        places = np.flatnonzero(values if values.dtype == bool else values != 0)
+        places = (values if values.dtype == bool else values != 0).ravel().nonzero()[0]
     except TypeError as error:  # such as pandas' NA
         raise ValueError(f"a matrix may hold only 0 and 1: {error}") from None
     rows = places // max(width, 1)

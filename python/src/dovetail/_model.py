@@ -1,6 +1,7 @@
 """A problem that is given in Python, written in the command's JSON format."""
 
 import base64
+import io
 import json
 import numbers
 import operator
@@ -22,7 +23,7 @@ Demands = dict[Hashable, dict[str, Any]]
 
 def source_of(options: Any, model: Mapping[str, Any]) -> Source:
     """Read options or a matrix, with the keywords of `Model`."""
-    if isinstance(options, str | bytes | os.PathLike):
+    if isinstance(options, str | bytes | os.PathLike | io.IOBase | None):
         raise TypeError(
             "a problem is a list of options or a matrix; use dovetail.open for a file, or dovetail.parse for text"
         )
@@ -165,20 +166,21 @@ def _costs(costs: Any, rows: Rows) -> list[int]:
 
 
 def _write(rows: Rows, demands: Demands, costs: Any) -> Source:
-    labels = None
-    items: object = len(rows.items)
-    if demands or not isinstance(rows.items, range):
-        items = labels = _labels(rows.items)
-    if demands and labels:
-        items = [
-            {"name": label, **demands[item]} if demands.get(item) else label
-            for item, label in zip(rows.items, labels, strict=True)
-        ]
-    parts = [b'{"items":', json.dumps(items).encode(), b',"options":{', *_packed(rows)]
+    if isinstance(rows.items, range) and not demands:
+        labels, items = None, str(len(rows.items))
+    else:
+        labels = _labels(rows.items)
+        items = json.dumps(_declared(rows.items, labels, demands) if demands else labels)
+    parts = [b'{"items":', items.encode(), b',"options":{', *_packed(rows)]
     if costs is not None:
         parts += [b',"costs":', json.dumps(_costs(costs, rows)).encode()]
     parts.append(b"}}")
     return Source("problem", b"".join(parts), {"format": "json"}, rows.items, labels, rows.names)
+
+
+def _declared(items: Sequence[Hashable], labels: list[str], demands: Demands) -> list[object]:
+    pairs = zip(items, labels, strict=True)
+    return [{"name": label, **demands[item]} if demands.get(item) else label for item, label in pairs]
 
 
 def _packed(rows: Rows) -> list[bytes]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import json
 import os
 import stat
 from typing import TYPE_CHECKING, Any
@@ -11,7 +12,7 @@ from . import _keywords as kw
 from . import _questions, _request
 from ._asking import Options
 from ._model import source_of
-from ._results import text_of
+from ._results import decoded, text_of
 from ._source import Posed, Source, contents_of
 
 if TYPE_CHECKING:
@@ -23,11 +24,19 @@ _MOST_HELD = 16 << 20  # the bytes of the largest regular file that is read at o
 class Problem(Posed):
     """Options or a matrix, read once. `open`, `parse` and `generate` make problems too.
 
-    Each question is also a function of the package, which takes the problem first.
+    Each question is also a function of the package, which takes the problem first, and these keywords too.
+
+    secondary: items that are covered at most once, or any number of times in one colour (see `Colored`).
+    colored:   whether a string such as "x:red" is an item with a colour.
+    bounds:    for an item, how often it is covered: a number, or (least, most), where most may be None.
+    primary:   all the other items, so that a misspelt one is refused.
+    costs:     a whole number for each option, in a list or a dictionary.
+    matrix:    whether nested lists are rows of 0s and 1s. False says that an array's rows list their items.
     """
 
+    @kw.takes(kw.Model)
     def __init__(self, options: Options, /, **keywords: Unpack[kw.Model]) -> None:
-        kw.check("Problem", keywords, kw.Model)
+        kw.check(Problem.__init__, keywords)
         self._source = source_of(options, keywords)
 
     def __repr__(self) -> str:
@@ -74,12 +83,13 @@ class Generated(File):
         self.known_count: int | None = _request.integer(answer["count"]) if "count" in answer else None
 
 
+@kw.takes(kw.Input)
 def open(path: kw.Path, /, **keywords: Unpack[kw.Input]) -> Problem:
     """Open a file, in the format that its ending or `format` gives.
 
     A file of over 16 MiB is read again for each question. Any other is read now, once.
     """
-    kw.check("open", keywords, kw.Input)
+    kw.check(open, keywords)
     name = os.fsdecode(path)
     with builtins.open(name, "rb") as file:
         info = os.fstat(file.fileno())
@@ -92,9 +102,10 @@ def open(path: kw.Path, /, **keywords: Unpack[kw.Input]) -> Problem:
         return File(shown, file.read(), keywords)
 
 
+@kw.takes(kw.Input)
 def parse(text: str | bytes, format: str = "dlx", **keywords: Any) -> Problem:
     """Return the problem that a file with this text would hold. It takes the keywords of `open`."""
-    kw.check("parse", keywords, kw.Input)
+    kw.check(parse, keywords)
     reading: Any = {"format": format, **keywords}
     return File("text", text, reading)
 
@@ -104,3 +115,15 @@ def generate(family: str, size: int, /, *, seed: int = 1, **parameters: float | 
     operands = [family, str(size), *(f"{name}={value}" for name, value in parameters.items())]
     (reply,) = _request.replies(["gen", "--json"], {"seed": seed}, operands)
     return Generated(" ".join(operands), reply["answer"])
+
+
+def run(command: str, file: Problem | kw.Path, /, *, answer: str | None = None, **keywords: Any) -> str:
+    """Run any command on a problem, a file or a job folder, and return what it prints.
+
+    Each flag is a keyword, and options go by their numbers. `answer` is the text that `decode` or `check` reads.
+    """
+    source = file._source if isinstance(file, Problem) else Source(os.path.abspath(file), None, {})
+    replies = source.run([command], keywords, None if answer is None else contents_of(answer))
+    return "".join(
+        decoded(reply["text"]) if "text" in reply else json.dumps(reply["answer"]) + "\n" for reply in replies
+    )

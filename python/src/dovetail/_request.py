@@ -8,12 +8,13 @@ from typing import Any
 
 from . import _keywords
 from ._connection import Connection, Inbox, Reply, connection
-from ._errors import Error, Timeout, warn
+from ._errors import Error, Refusal, Timeout, warn
 
 _WINDOW = 512  # how many answers the search may be ahead of their reader
 _PROGRESS_SECONDS = 1.0
 _LONGEST_LINE = 2**31 - 100  # which leaves room for the id
-_BAD_INPUT, _LIMIT = 2, 3  # exit statuses
+_ANSWERED = (0, 10, 20)  # exit statuses, of which `sat` has the last two
+_RAISED = {2: Refusal, 3: Timeout}
 
 _log = logging.getLogger("dovetail")
 
@@ -31,10 +32,13 @@ def replies(
     request: dict[str, Any] = {"args": [*words, *_keywords.flags(keywords), "--", *operands], "window": _WINDOW}
     if keywords.get("progress") is not None:
         request["progress"] = keywords.get("progress_interval") or _PROGRESS_SECONDS
-    return _exchange(_parts(request, files or {}), keywords, retry=True)
+    saves = words[0] == "work" or bool(keywords.get("checkpoint") or keywords.get("out"))
+    return _exchange(_parts(request, files or {}), keywords, saves, retry=True)
 
 
-def _exchange(parts: list[bytes], keywords: Mapping[str, Any], retry: bool) -> Generator[Reply, None, None]:
+def _exchange(
+    parts: list[bytes], keywords: Mapping[str, Any], saves: bool, retry: bool
+) -> Generator[Reply, None, None]:
     server = connection()
     inbox = server.new_inbox()
     line = b"".join([b'{"id":%d,' % inbox.id, *parts])
@@ -43,7 +47,7 @@ def _exchange(parts: list[bytes], keywords: Mapping[str, Any], retry: bool) -> G
         server.send(line)
         del line  # which may be large
         if retry and not server.alive():  # it had died while it was idle
-            yield from _exchange(parts, keywords, retry=False)
+            yield from _exchange(parts, keywords, saves, retry=False)
             return
         taken = 0
         while running:
@@ -61,7 +65,7 @@ def _exchange(parts: list[bytes], keywords: Mapping[str, Any], retry: bool) -> G
     finally:
         try:
             if running:
-                _cancel(server, inbox, wait=bool(keywords.get("checkpoint") or keywords.get("out")))
+                _cancel(server, inbox, wait=saves)
         finally:
             server.forget(inbox)
 
@@ -90,7 +94,7 @@ def _heed(reply: Reply, keywords: Mapping[str, Any]) -> None:
     if "exit" in reply:
         _raise_for(reply)
     elif "warning" in reply:
-        warn(reply["warning"])
+        warn(_keywords.with_keywords(reply["warning"]))
     elif "note" in reply:
         _log.info("%s", reply["note"])
     elif "progress" in reply:
@@ -101,14 +105,9 @@ def _heed(reply: Reply, keywords: Mapping[str, Any]) -> None:
 
 def _raise_for(last: Reply) -> None:
     status = last["exit"]
-    if status == 0:
-        return
-    message = last.get("error", f"the command failed with status {status}")
-    if status == _BAD_INPUT:
-        raise ValueError(message)
-    if status == _LIMIT:
-        raise Timeout(message)
-    raise Error(message)
+    if status not in _ANSWERED:
+        message = last.get("error", f"the command failed with status {status}")
+        raise _RAISED.get(status, Error)(_keywords.with_keywords(message))
 
 
 def with_integers(record: dict[str, Any], *keys: str) -> dict[str, Any]:

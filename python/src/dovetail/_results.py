@@ -43,21 +43,6 @@ class Solution(list[Any]):
         return list(self._answer.get("options", []))
 
     @property
-    def cost(self) -> int | None:
-        """The sum of the options' costs, if it comes from `optimize` or `top`."""
-        return int(self._answer["cost"]) if "cost" in self._answer else None
-
-    @property
-    def bound(self) -> int | None:
-        """A cost that no solution can better, if it comes from `optimize` or `top`."""
-        return int(self._answer["bound"]) if "bound" in self._answer else None
-
-    @property
-    def proven(self) -> bool:
-        """Whether nothing can be better, which is false for the best at a time-out."""
-        return bool(self._answer.get("proven"))
-
-    @property
     def details(self) -> Answer:
         """All that --json says of it, such as `sudoku` for a Sudoku and `true` for a formula."""
         if self._source is not None and not self._detailed:
@@ -73,6 +58,13 @@ class Solution(list[Any]):
         if placements is None and self.options:
             raise AttributeError("only a solution of a puzzle has placements")
         return placements or []
+
+    @property
+    def model(self) -> list[int]:
+        """A formula's literals, as in DIMACS: v if the variable v is true, and -v if it is false."""
+        if "true" not in self.details:
+            raise AttributeError("only a solution of a formula has a model")
+        return [int(literal.replace("x", "")) for literal in self.details.get("lines", [])]  # OPB has -x1
 
     def svg(self) -> str:
         """Return a picture of a tiling, or of the boards of 2D-Nim."""
@@ -100,6 +92,19 @@ class Solution(list[Any]):
         return list(source.run(["decode", *flags], {}, json.dumps(self._claim()).encode(), draw))
 
 
+class Priced(Solution):
+    """A solution from `optimize` or `top`."""
+
+    def __init__(self, source: Source, answer: Answer, detailed: bool) -> None:
+        super().__init__(source, answer, detailed)
+        self.cost = int(answer["cost"])
+        """The sum of the options' costs."""
+        self.bound = int(answer["bound"])
+        """A cost that no solution can better."""
+        self.proven = bool(answer.get("proven"))
+        """Whether nothing can be better, which is false for the best at a time-out."""
+
+
 class Closest(Solution):
     """Options that break no upper bound, and leave the least demand unmet."""
 
@@ -111,6 +116,8 @@ class Closest(Solution):
         """The unmet demand, or a puzzle's uncovered area. It is 0 for a solution."""
         self.unmet_bound: float = answer["unmet_bound"]
         """An amount that this cannot be brought below."""
+        self.proven = bool(answer.get("proven"))
+        """Whether nothing comes closer, which is false for the best at a time-out."""
         self.open: dict[Hashable, int] = {source.item(s["name"]): s["missing"] for s in answer.get("open", [])}
         """What each item, or each piece, still lacks."""
 

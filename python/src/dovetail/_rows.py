@@ -70,7 +70,7 @@ def read_options(options: Any, first: Iterable[Hashable], colored: bool, maybe_m
         _refuse_matrix(rows, items)
     colors = None
     kinds = set(map(type, items))
-    if colored or Colored in kinds:
+    if colored or any(issubclass(kind, Colored) for kind in kinds):
         items, entries, colors = _split_colors(items, entries, colored)
     if not kinds <= {int, str, tuple} and any(isinstance(x, numbers.Real) and x != x for x in items):  # noqa: PLR0124
         raise ValueError("NaN cannot be an item, since it does not equal itself")

@@ -69,7 +69,7 @@ class Source:
 
     def numbers(self, options: Iterable[Any]) -> list[int]:
         """Return the numbers of options that the user has named."""
-        if isinstance(options, str):
+        if isinstance(options, str) or not isinstance(options, Iterable):
             raise TypeError(f"a list of options is wanted, such as [{options!r}]")
         if self.names is None:
             return [_number(option) for option in options]
@@ -95,8 +95,8 @@ class Posed:
 
 
 def _number(option: Any) -> int:
-    if is_bool(option):  # a mask would pass for the options 0 and 1
-        raise TypeError("an option is given by its number, and not by True or False")
+    if is_bool(option) or not hasattr(option, "__index__"):  # a mask would pass for the options 0 and 1
+        raise TypeError(f"an option is given by its number, and not as {option!r}")
     return operator.index(option)
 
 
