@@ -150,3 +150,25 @@ func TestSeedsGiveOtherSolutions(t *testing.T) {
 		}
 	}
 }
+
+func TestClosestPackingKeepsThePins(t *testing.T) {
+	const square, bar = "[[piece]]\nname='o'\nsize=[1,1]\npins=[{at=[[1,0]]}]\n", "[[piece]]\nname='bar'\nsize=[4,1]\n"
+	const domino = "[[piece]]\nname='domino'\nsize=[2,1]\n"
+	for file, want := range map[string]string{
+		"board.size=[4,1]\n" + square + bar:                                  "3 [bar]",
+		"board.size=[4,1]\ngaps=true\n" + square + bar:                       "4 [bar]",
+		"board.cells='#+##'\n" + square + bar:                                "3 [bar]",
+		"board.size=[4,1]\n" + square + bar + domino:                         "1 [bar]",
+		"board.size=[4,1]\n" + square + domino + "pins=[{at=[[0,0],[1,0]]}]": "3 [domino]", // which overlaps the first pin
+		"board.size=[4,1]\n" + domino + "pins=[{at=[[0,0],[2,0]]}]\n" + bar:  "0 [domino]", // which cannot lie there
+	} {
+		p, err := tiling.ReadPuzzle(strings.NewReader(file))
+		if err != nil {
+			t.Fatal(err)
+		}
+		c, err := dovetail.NewPuzzle(p).Closest(t.Context(), dovetail.Options{})
+		if err != nil || !c.Proven || fmt.Sprint(c.Unmet, c.Open) != want {
+			t.Errorf("%s\ngave %+v, %v; want %s", file, c, err, want)
+		}
+	}
+}

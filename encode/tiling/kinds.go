@@ -75,6 +75,7 @@ type kind struct {
 	area         int            // of one copy, in half-cells
 	orientations []*orientation // sorted by key
 	pins         pins
+	origin       origin
 	copyNumber   int // from 1 among all the copies that are told apart, or else 0
 }
 

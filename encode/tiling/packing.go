@@ -7,15 +7,17 @@ import (
 	"github.com/dovetail/dovetail/cover"
 )
 
-// A Packing is a puzzle restated so that any cell may stay empty and any piece be left out. Its
-// cheapest solution comes closest to a solution of the puzzle. Areas are in half-cells.
+// A Packing is a puzzle restated so that any cell may stay empty and any piece be left out. The
+// cheapest solution of Priced comes closest to a solution of the puzzle. Areas are in half-cells.
 type Packing struct {
 	Puzzle *Puzzle // after that change
 	*Encoding
 	// Wanted is the area that the puzzle asks to have covered: the board's, without its optional
 	// cells, or with Gaps that of the copies that must be placed.
 	Wanted int64
-	// Priced is the encoding's problem, where an option's cost is minus the part of that area that it covers.
+	// Kept has the options of the pinned copies, but for any that cannot lie there or overlaps an earlier one.
+	Kept cover.Solution
+	// Priced is the encoding's problem with those options assumed. An option's cost is minus the part of the wanted area that it covers.
 	Priced *cover.Problem
 	// Supplies has each kind of piece. It is nil if the board has optional cells, since what a piece covers then depends on its place.
 	Supplies []Supply
@@ -25,6 +27,7 @@ type Packing struct {
 type Supply struct {
 	Area        int64
 	Least, Most int // the copies that the puzzle asks for, and that a packing can use
+	Kept        int // the copies that a packing must use
 }
 
 // Pack returns the puzzle's packing. It fails as [Puzzle.Encode] does.
@@ -52,16 +55,39 @@ func (p *Puzzle) Pack(ctx context.Context) (*Packing, error) {
 	if err != nil {
 		return nil, err
 	}
+	packing.Kept = packing.pinnedOptions(p)
 	if p.Gaps || p.Board.optional == 0 {
 		packing.Supplies = packing.supplies(p)
 	}
 	packing.Priced, err = packing.problem.WithCosts(packing.prices(p))
+	if err == nil && len(packing.Kept) > 0 {
+		packing.Priced, err = packing.Priced.Assume(packing.Kept, nil)
+	}
 	return packing, err
 }
 
-func (e *Encoding) supplies(asked *Puzzle) []Supply {
-	supplies := make([]Supply, len(e.kinds))
-	for j, k := range e.kinds {
+func (e *Encoding) pinnedOptions(asked *Puzzle) (kept cover.Solution) {
+	taken := map[cover.Entry]bool{}
+	for _, o := range e.orientations {
+		k := e.kinds[o.kind]
+		if k.pins.within == nil || asked.Pieces[k.pieces[0]].Least() == 0 {
+			continue
+		}
+		entries := slices.Collect(e.problem.Option(o.option))
+		if slices.ContainsFunc(entries, func(entry cover.Entry) bool { return taken[entry] }) {
+			continue
+		}
+		kept = append(kept, o.option)
+		for _, entry := range entries {
+			taken[entry] = true
+		}
+	}
+	return kept
+}
+
+func (p *Packing) supplies(asked *Puzzle) []Supply {
+	supplies := make([]Supply, len(p.kinds))
+	for j, k := range p.kinds {
 		s := Supply{Area: int64(k.area), Most: min(k.copies.most, int(asked.Board.area.Int64())/k.area)}
 		for _, piece := range k.pieces {
 			s.Least += asked.Pieces[piece].Least()
@@ -71,10 +97,14 @@ func (e *Encoding) supplies(asked *Puzzle) []Supply {
 		}
 		supplies[j] = s
 	}
+	for _, option := range p.Kept {
+		supplies[p.KindOf(option)].Kept++
+	}
 	return supplies
 }
 
-// Exactly returns the problem of placing so many copies from each of the Supplies. Its options have the packing's numbers.
+// Exactly returns the problem of placing so many copies from each of the Supplies. Its options have the
+// packing's numbers. A Kept copy has no other place to lie, so it is in every solution that has a copy of its supply.
 func (p *Packing) Exactly(copies []int) (*cover.Problem, error) {
 	var cells []int
 	for i := range p.problem.NumItems() {

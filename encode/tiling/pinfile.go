@@ -18,8 +18,11 @@ type pinTable struct {
 // withPins makes each pinned copy a piece of its own, which follows what is left of the piece that
 // it is taken from. So the tilings are those that have the pinned placements, each once.
 func (t *pieceTable) withPins(pieces []Piece, board Shape) (all []Piece, _ error) {
-	if len(t.Pins) == 0 || len(pieces) == 0 {
+	switch {
+	case len(t.Pins) == 0:
 		return pieces, nil
+	case len(pieces) == 0:
+		return nil, errNoCopy(0)
 	}
 	pinned := make([][]Piece, len(pieces))
 	for i, pin := range t.Pins {
@@ -29,7 +32,7 @@ func (t *pieceTable) withPins(pieces []Piece, board Shape) (all []Piece, _ error
 		}
 		one := pieces[j]
 		if len(pinned[j]) == one.Max {
-			return nil, fmt.Errorf("pin %d: the count leaves no copy to pin", i+1)
+			return nil, errNoCopy(i)
 		}
 		one.Min, one.Max = 1, 1
 		one.Pin, err = pin.cells(board)
@@ -53,6 +56,8 @@ func (t *pieceTable) withPins(pieces []Piece, board Shape) (all []Piece, _ error
 	}
 	return all, nil
 }
+
+func errNoCopy(pin int) error { return fmt.Errorf("pin %d: the count leaves no copy to pin", pin+1) }
 
 // piece returns the index of the one that is pinned, among its table's.
 func (t pinTable) piece(pieces []Piece) (int, error) {

@@ -78,7 +78,58 @@ func (e *Encoding) findPins() (err error) {
 			return fmt.Errorf("%s: pin: %w", e.puzzle.describe(k.pieces[0]), err)
 		}
 	}
+	e.findOrigins()
 	return nil
+}
+
+// An origin describes a piece with pins as it was before they split it into several kinds. A symmetry
+// keeps origins, so it moves such kinds together, and never takes one piece's pin to an equal piece's.
+// It is zero for a piece with no pins.
+type origin struct {
+	copies bounds
+	pins   int
+	rank   int // among the pieces that differ only in where their pins lie
+}
+
+func (e *Encoding) findOrigins() {
+	if !slices.ContainsFunc(e.kinds, func(k *kind) bool { return k.pins.within != nil }) {
+		return
+	}
+	ranks := map[role]int{}
+	for _, family := range e.families() {
+		var o origin
+		for _, k := range family {
+			o.copies = o.copies.plus(k.copies)
+			if k.pins.within != nil {
+				o.pins++
+			}
+		}
+		if o.pins == 0 {
+			continue
+		}
+		unpinned := *family[0]
+		unpinned.copies, unpinned.pins.within, unpinned.origin = bounds{}, nil, o
+		alike := e.role(&unpinned, unpinned.orientations[0].key, grid.Identity(), unmoved)
+		o.rank = ranks[alike]
+		ranks[alike]++
+		for _, k := range family {
+			k.origin = o
+		}
+	}
+}
+
+// families groups the kinds that are copies of one piece of a file, unless copies are told apart.
+func (e *Encoding) families() (families [][]*kind) {
+	var last Piece
+	for _, k := range e.kinds {
+		piece := e.puzzle.Pieces[k.pieces[0]]
+		if piece.Table == 0 || piece.Table != last.Table || piece.Member != last.Member || e.puzzle.CopiesApart {
+			families = append(families, nil)
+		}
+		families[len(families)-1] = append(families[len(families)-1], k)
+		last = piece
+	}
+	return families
 }
 
 func (e *Encoding) numberParts(cells []Cell) (map[int][]Part, error) {

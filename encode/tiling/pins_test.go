@@ -95,6 +95,7 @@ func TestBadPins(t *testing.T) {
 		domino + "[{at=[[0,0],[0,0]]}]":                    "has the cell (0, 0) twice",
 		domino + "[{at=[[0,0],[2,0]]}]":                    "pin: the board has no cell (2, 0)",
 		domino + "[{at=[[0,0],[1,0]]},{at=[[0,0],[1,0]]}]": "pin 2: the count leaves no copy to pin",
+		domino + "[{at=[[0,0],[1,0]]}]\ncount=0":           "pin 1: the count leaves no copy to pin",
 		domino + "[{at=[[0,0],[1,0,'#']]}]":                "cell 2 must be like",
 		domino + "[{at=[[0,0],[1]]}]":                      "cell 2 must be a pair",
 		domino + "[{}]":                                    "at must be a list of cells",
@@ -123,4 +124,18 @@ func TestSymmetriesTurnAPinsHalves(t *testing.T) {
 	wantCounts(t, parse(t, halves+"[{at=[[0,0,'◢']]}]"), "8", "8")                  // the diagonal's mirror keeps the cell, but not the half
 	wantCounts(t, parse(t, halves+"[{at=[[0,0,'◣']]}]"), "8", "6")                  // it keeps both, and 4 of the tilings
 	wantCounts(t, parse(t, halves+"[{at=[[0,0,'◣']]},{at=[[1,0,'◢']]}]"), "4", "3") // a mirror exchanges the pins, and keeps 2
+}
+
+// The two cells in the middle of a row are free. A mirror may exchange them only if it keeps each piece's pins.
+func TestSymmetriesKeepPinsWithTheirPiece(t *testing.T) {
+	const row, piece = "board.size=[4,1]\n", "[[piece]]\nsize=[1,1]\ncount='any'\n"
+	const left, right = "{at=[[0,0]]}", "{at=[[3,0]]}"
+	wantCounts(t, parse(t, row+piece+"pins=["+left+","+right+"]\n"+piece), "4", "3")
+	wantCounts(t, parse(t, row+piece+"pins=["+left+"]\n"+piece+"pins=["+right+"]"), "4", "4")
+
+	// A piece and its mirror image may still be exchanged, with their pins. They leave four cells in a row.
+	const chiral = "board.size=[6,2]\n" + piece + piece +
+		"[[piece]]\ncells=[[0,0],[1,0],[2,0],[0,1]]\npins=[{at=[[0,0],[1,0],[2,0],[0,1]]}]\n" +
+		"[[piece]]\ncells=[[0,0],[1,0],[2,0],[2,1]]\npins=[{at=[[3,0],[4,0],[5,0],[5,1]]}]\n"
+	wantCounts(t, parse(t, chiral), "16", "10")
 }

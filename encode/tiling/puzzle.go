@@ -82,7 +82,8 @@ type Piece struct {
 	Pin []Cell
 
 	// A piece from a puzzle file has the number of its [[piece]] table, counted from 1. If that
-	// is a set, Member is the piece's name there, without the table's prefix.
+	// is a set, Member is the piece's name there, without the table's prefix. Neighbours that
+	// share both are the pinned copies of one piece and its other copies, which a symmetry moves together.
 	Table  int
 	Member string
 }

@@ -87,6 +87,7 @@ type role struct {
 	repertoire
 	copies bounds
 	pins   string
+	origin origin
 }
 
 // twins lists the kinds that have each role, under the key of every orientation.
@@ -104,7 +105,7 @@ func (e *Encoding) twins() map[role][]int {
 func unmoved(cell int) int { return cell }
 
 func (e *Encoding) role(k *kind, key string, m grid.Motion, image func(cell int) int) role {
-	return role{repertoire{key, len(k.orientations)}, k.copies, k.pins.key(e.board.grid, m, image)}
+	return role{repertoire{key, len(k.orientations)}, k.copies, k.pins.key(e.board.grid, m, image), k.origin}
 }
 
 // mapKinds returns the image of each kind under g, or nil if one has none.

@@ -23,7 +23,7 @@ import (
 // the best so far, and whether one fits is a question for the engines that solve. So the two take
 // turns, each time for longer.
 func (s Search) Pack(ctx context.Context, p *tiling.Packing) (*Result, error) {
-	w := packer{Search: s, Packing: p, Result: Result{Unmet: p.Wanted}}
+	w := packer{Search: s, Packing: p, Result: Result{Options: p.Kept, Unmet: p.Wanted + p.Priced.Cost(p.Kept...)}}
 	w.left, w.beyond = selections(p, s.Refuted)
 	var err error
 	for effort := 1000 * float64(100+p.Priced.NumEntries()); err == nil && w.Bound < w.Unmet; effort *= 4 {

@@ -65,7 +65,7 @@ func (l *lister) extend(j int, unmet, rest int64) {
 	}
 	s := l.supplies[j]
 	rest -= s.Area * int64(s.Most)
-	for n := min(int64(s.Most), unmet/s.Area); n >= 0 && unmet-n*s.Area-rest <= l.most && l.work <= maxWork; n-- {
+	for n := min(int64(s.Most), unmet/s.Area); n >= int64(s.Kept) && unmet-n*s.Area-rest <= l.most && l.work <= maxWork; n-- {
 		l.copies[j] = int(n)
 		l.extend(j+1, unmet-n*s.Area, rest)
 	}
