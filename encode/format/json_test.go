@@ -62,6 +62,8 @@ func TestJSONRefusals(t *testing.T) {
 		`{"items": 2, "options": [[0]]}`:                                                              "only if the options are packed",
 		`{"items": "a", "options": []}`:                                                               `"items" cannot be this string`,
 		`[{"items": ["a"], "cost": "seven"}]`:                                                         `"cost" cannot be this string`,
+		`[{"items": ["a"], "cost": "1 "}]`:                                                            `"cost" cannot be this string`,
+		`[{"items": ["a"], "cost": "\u0031"}]`:                                                        "1",
 		`[{"items": ["a"], "cost": ""}]`:                                                              `"cost" cannot be this string`,
 		`{"items": [{"name": "a", "secondary": 1}], "options": []}`:                                   `"secondary" cannot be this number`,
 		`[[{"color": "red"}]]`:                                                                        "a name is missing",

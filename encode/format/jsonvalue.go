@@ -166,9 +166,9 @@ func readFields(object jsontext.Value, fields ...field) error {
 // set takes a number in quotes too, which is how the command prints a cost.
 func (f field) set(value jsontext.Value) error {
 	if f.types == aNumber && value[0] == '"' {
-		inner := value[1 : len(value)-1]
-		if json.Valid(inner) && isNumber(inner) {
-			value = bytes.TrimSpace(inner)
+		var number json.Number
+		if json.Unmarshal(value, &number) == nil {
+			value = jsontext.Value(number)
 		}
 	}
 	if string(value) == "null" {
