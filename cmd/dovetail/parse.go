@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"reflect"
 	"slices"
@@ -50,8 +51,9 @@ func (p *parser) parse(args []string, stdout io.Writer) (parsed, error) {
 	switch {
 	case len(args) == 0 || args[0] == "help":
 		args = append(slices.Clone(args[min(1, len(args)):]), "--help")
-	case args[0] == "version":
-		args = []string{"--version"}
+	case args[0] == "version" || args[0] == "--version": // which would need the model of every command
+		_, err := fmt.Fprintln(stdout, versionLine())
+		return parsed{}, err
 	case slices.Equal(args, p.lastArgs):
 		return p.last.clone(), nil
 	}
@@ -100,8 +102,10 @@ func newModel(without []string) *kong.Kong {
 		helpVars(),
 		decimalNumbers(),
 		kong.PostBuild(hideProof),
-		kong.Vars{"version": "dovetail " + version.String()})
+		kong.Vars{"version": versionLine()})
 }
+
+func versionLine() string { return "dovetail " + version.String() }
 
 // commandFields returns the field of cli that has the named command, and those of the other
 // commands. Both are empty if there is no such command.
