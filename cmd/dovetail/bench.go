@@ -99,10 +99,7 @@ func (c *benchCmd) plan(ctx context.Context, con *console) (*plan.Plan, error) {
 	}
 	e.Timeout, e.Memory, e.Repeats = cmp.Or(c.Timeout, e.Timeout), cmp.Or(c.Memory, e.Memory), cmp.Or(c.Repeats, e.Repeats)
 	e.AllShuffles = c.Shuffles
-	e.Open = func(path string) (io.ReadCloser, error) {
-		file, _, err := con.open(ctx, path)
-		return file, err
-	}
+	e.Open = func(path string) (io.ReadCloser, string, error) { return con.open(ctx, path) }
 	if len(c.Files) > 0 {
 		e.UseFiles(plan.Group{Files: c.Files, From: c.From, Rules: c.rules(), Label: c.Label, Task: record.Task(c.Task)})
 	}

@@ -32,6 +32,8 @@ type host interface {
 	// checkDestination refuses, before a search that may take hours, a flag's FILE
 	// that could not be written or is one of the inputs. "" is a flag left out.
 	checkDestination(flag, path string, inputs ...string) error
+	// checkOnDisk refuses a flag's FILE that must be on the disk, if the command may not use it there.
+	checkOnDisk(flag, path string) error
 	// save writes a file, whole or not at all.
 	save(ctx context.Context, path string, data []byte) error
 

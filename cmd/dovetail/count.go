@@ -74,7 +74,7 @@ func (c countJSON) print(con *console, asJSON bool) error {
 func (c *countCmd) Run(ctx context.Context, con *console) error {
 	o := c.options(con)
 	o.Distinct, o.Checkpoint = c.Distinct, given(c.Checkpoint)
-	if err := cmp.Or(c.validate(), c.Mirrors.apply(c.Distinct, &c.Input), o.Validate()); err != nil {
+	if err := cmp.Or(c.validate(), con.checkOnDisk("--checkpoint", o.Checkpoint), c.Mirrors.apply(c.Distinct, &c.Input), o.Validate()); err != nil {
 		return err
 	}
 	ctx, stop := c.Search.Limit.limit(ctx)

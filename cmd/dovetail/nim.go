@@ -37,8 +37,8 @@ func (c *nimCmd) Run(ctx context.Context, con *console) error {
 	if c.Certificate != "" {
 		c.aboutOne = "--certificate"
 	}
-	// A proof is checked against the problem that encode writes.
-	c.Rules.reduce = c.Rules.Assemble && c.Certificate == "" && c.Search.Engine.Proof == ""
+	// A certificate is checked against the problem that encode writes.
+	c.Rules.reduce = c.Rules.Assemble && c.Certificate == ""
 	return c.run(ctx, con, inputFlags{From: "nim", Nim: c.Rules}, c.decide)
 }
 

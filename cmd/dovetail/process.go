@@ -77,6 +77,8 @@ func (process) checkDestination(flag, path string, inputs ...string) error {
 	return nil
 }
 
+func (process) checkOnDisk(string, string) error { return nil }
+
 func (process) save(ctx context.Context, path string, data []byte) error {
 	return atomicfile.Save(ctx, path, func(w io.Writer) error {
 		_, err := w.Write(data)

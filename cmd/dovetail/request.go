@@ -2,8 +2,10 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,6 +37,8 @@ func (r request) open(ctx context.Context, path string) (_ io.ReadCloser, format
 	switch {
 	case isStdin(path):
 		contents = r.Input
+	case !r.has(path) && carriesProtocol(path):
+		return nil, "", usagef("%s carries serve's requests or replies; the request's input is called -", path)
 	case !r.has(path):
 		return process{}.open(ctx, path)
 	case !listed:
@@ -51,7 +55,28 @@ func (r request) checkDestination(flag, path string, inputs ...string) error {
 		return nil
 	}
 	onDisk := slices.DeleteFunc(slices.Clone(inputs), func(name string) bool { return isStdin(name) || r.has(name) })
-	return process{}.checkDestination(flag, path, onDisk...)
+	return cmp.Or(process{}.checkDestination(flag, path, onDisk...), r.checkOnDisk(flag, path))
+}
+
+func (r request) checkOnDisk(flag, path string) error {
+	switch {
+	case path == "":
+	case r.has(path):
+		return usagef("%s must be on the disk, so it cannot be one of the request's files", flag)
+	case carriesProtocol(path):
+		return usagef("%s: %s carries serve's requests or replies", flag, path)
+	}
+	return nil
+}
+
+// carriesProtocol reports whether a path such as /dev/stdout leads to a stream of serve itself.
+// To use it would steal requests, or spoil the replies.
+func carriesProtocol(path string) bool {
+	file, _ := os.Stat(path)
+	return slices.ContainsFunc([]*os.File{os.Stdin, os.Stdout}, func(stream *os.File) bool {
+		info, _ := stream.Stat()
+		return os.SameFile(file, info) // false if either is missing
+	})
 }
 
 func (r request) save(ctx context.Context, path string, data []byte) error {

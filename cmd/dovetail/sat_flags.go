@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -35,8 +36,8 @@ func (f *engineFlags) AfterApply(parsed *kong.Context) error {
 }
 
 // checkProof refuses a --proof that could not be written. It always goes to the disk, since it may be huge.
-func (f *engineFlags) checkProof(input string) error {
-	return process{}.checkDestination("--proof", f.Proof, input)
+func (f *engineFlags) checkProof(con *console, input string) error {
+	return cmp.Or(con.checkOnDisk("--proof", f.Proof), con.checkDestination("--proof", f.Proof, input))
 }
 
 func proves(command *kong.Node) bool { return command.Name == "solve" || command.Name == "sat" }

@@ -49,7 +49,7 @@ func (c *satCmd) engine(proof io.Writer) formula.Engine {
 }
 
 func (c *satCmd) Run(ctx context.Context, con *console) error {
-	if err := c.Engine.checkProof(c.File); err != nil {
+	if err := c.Engine.checkProof(con, c.File); err != nil {
 		return err
 	}
 	ctx, stop := c.Limit.limit(ctx)

@@ -31,7 +31,7 @@ func (c *solveCmd) Run(ctx context.Context, con *console) error {
 	err := cmp.Or(
 		con.checkDestination("--svg", c.SVG, c.File),
 		con.checkDestination("--certificate", c.Certificate, c.File),
-		c.Search.Engine.checkProof(c.File))
+		c.Search.Engine.checkProof(con, c.File))
 	if err != nil {
 		return err
 	}

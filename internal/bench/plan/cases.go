@@ -70,8 +70,8 @@ func (in Instance) Encode(ctx context.Context, c *Case) (*cover.Problem, time.Du
 // A source is the text of one or more cases: a file, or what a generator writes.
 type source struct {
 	name, format string
-	open         func() (io.ReadCloser, error)
-	once         bool // the text cannot be read again
+	open         func() (text io.ReadCloser, format string, err error) // the format is "" unless the text comes with one
+	once         bool                                                  // the text cannot be read again
 }
 
 // maxPuzzleText is the most text that is kept for a solver that needs no encoding.
@@ -94,10 +94,11 @@ func (c *copier) Write(p []byte) (int, error) {
 }
 
 func (s source) read(ctx context.Context, input dovetail.Input) ([]*Case, error) {
-	r, err := s.open()
+	r, known, err := s.open()
 	if err != nil {
 		return nil, err
 	}
+	input.Format = cmp.Or(input.Format, known)
 	var kept copier
 	began := time.Now()
 	all, err := input.ReadCases(ctx, s.name, io.TeeReader(r, &kept))

@@ -32,8 +32,8 @@ type Experiment struct {
 	Instances  []Group         `toml:"instances"`
 
 	Dir string `toml:"-"` // what paths are relative to; "" for the current folder
-	// Open opens a file of instances, or for "-" standard input. If it is nil, [os.Open] does.
-	Open func(path string) (io.ReadCloser, error) `toml:"-"`
+	// Open opens a file of instances, or for "-" standard input. It may know the file's format. If it is nil, [os.Open] is used.
+	Open func(path string) (file io.ReadCloser, format string, err error) `toml:"-"`
 	// Own are instances that a Go program has made, with [NewInstance].
 	Own []Instance `toml:"-"`
 	// AllShuffles, unless nil, overrides Shuffles and those of every table.

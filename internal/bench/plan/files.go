@@ -130,11 +130,12 @@ func (b *builder) addFile(g Group, in Instance, name string) error {
 	if name == "-" {
 		path, s.name, s.once = name, "standard input", true
 	}
-	s.open = func() (io.ReadCloser, error) {
+	s.open = func() (io.ReadCloser, string, error) {
 		if b.open != nil {
 			return b.open(path)
 		}
-		return os.Open(path)
+		file, err := os.Open(path)
+		return file, "", err
 	}
 	// JSON cannot hold other bytes, and a name must read back as it was written.
 	in.Name = words(strings.ToValidUTF8(s.name, "\uFFFD"), g.suffix())

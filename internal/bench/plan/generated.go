@@ -136,14 +136,14 @@ func (b *builder) addGenerated(g Group, family gen.Family, in Instance, seed uin
 	}
 	in.Known = cmp.Or(in.Known, g.known(family, made, in.Task))
 	unread := made.Text // for the first reading only, so that it is not kept
-	open := func() (io.ReadCloser, error) {
+	open := func() (io.ReadCloser, string, error) {
 		first := unread
 		unread = nil
 		if first != nil {
-			return io.NopCloser(bytes.NewReader(first)), nil
+			return io.NopCloser(bytes.NewReader(first)), "", nil
 		}
 		again, err := gen.Make(spec)
-		return io.NopCloser(bytes.NewReader(again.Text)), err
+		return io.NopCloser(bytes.NewReader(again.Text)), "", err
 	}
 	return b.addCases(in, g.Rules, source{name: in.Name, format: string(made.Format), open: open})
 }

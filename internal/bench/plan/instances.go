@@ -115,7 +115,7 @@ func (e InputError) Unwrap() error { return e.Err }
 type builder struct {
 	plan     *Plan
 	dir      string
-	open     func(path string) (io.ReadCloser, error)
+	open     func(path string) (file io.ReadCloser, format string, err error)
 	solvers  []string // that the experiment defines
 	shuffles int      // of a group that does not say
 	room     int      // how many more instances and shuffles there may be
