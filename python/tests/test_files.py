@@ -191,6 +191,21 @@ def test_a_file_is_found_after_chdir(tmp_path, monkeypatch, name, comments):
     assert problem.count() == 2
 
 
+def test_a_problem_does_not_change_with_its_file(tmp_path):
+    path = tmp_path / "p.dlx"
+    path.write_text(TWO)
+    small = dovetail.open(path)
+    padding = ("| " + "x" * (1 << 20) + "\n") * 17
+    path.write_text("a\na\n" + padding)
+    large = dovetail.open(path)
+    solution = next(large.solutions())
+    path.write_text("bb\nbb\n" + padding)
+    assert small.count() == 2
+    for stale in large.count, lambda: solution.details:
+        with pytest.raises(ValueError, match="has changed"):
+            stale()
+
+
 def test_files_are_written_in_the_present_folder(tmp_path, monkeypatch):
     dovetail.count([["a"]])
     monkeypatch.chdir(tmp_path)

@@ -13,7 +13,7 @@ from . import _questions, _request
 from ._asking import Options
 from ._model import source_of
 from ._results import decoded, text_of
-from ._source import Posed, Source, contents_of
+from ._source import Posed, Source, contents_of, version_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -67,8 +67,13 @@ class Problem(Posed):
 class File(Problem):
     """A problem in one of the command's formats."""
 
-    def __init__(self, name: str, contents: str | bytes | None, reading: kw.Input) -> None:
-        self._source = Source(name, None if contents is None else contents_of(contents), {}).read_as(reading)
+    def __init__(self, name: str, contents: str | bytes | os.stat_result, reading: kw.Input) -> None:
+        """Take the contents, or else the state of a file that stays on the disk."""
+        if isinstance(contents, os.stat_result):
+            source = Source(name, None, {}, version=version_of(contents))
+        else:
+            source = Source(name, contents_of(contents), {})
+        self._source = source.read_as(reading)
 
 
 class Generated(File):
@@ -87,7 +92,7 @@ class Generated(File):
 def open(path: kw.Path, /, **keywords: Unpack[kw.Input]) -> Problem:
     """Open a file, in the format that its ending or `format` gives.
 
-    A file of over 16 MiB is read again for each question. Any other is read now, once.
+    A file of over 16 MiB is read again for each question, and refused if it has changed. Any other is read now, once.
     """
     kw.check(open, keywords)
     name = os.fsdecode(path)
@@ -97,7 +102,7 @@ def open(path: kw.Path, /, **keywords: Unpack[kw.Input]) -> Problem:
         # A name such as /dev/stdin means another file in the solver's process.
         shared = stat.S_ISREG(info.st_mode) and not whole.startswith(("/dev/", "/proc/")) and whole.isprintable()
         if shared and info.st_size > _MOST_HELD:
-            return File(whole, None, keywords)
+            return File(whole, info, keywords)
         shown = "./-" if name == "-" else name.encode(errors="replace").decode()
         return File(shown, file.read(), keywords)
 

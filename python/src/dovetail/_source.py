@@ -4,6 +4,7 @@ import base64
 import dataclasses
 import functools
 import operator
+import os
 from collections.abc import Generator, Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
@@ -30,6 +31,8 @@ class Source:
     """What the command calls those. Without them it calls each by its number."""
     names: Sequence[Hashable] | None = None
     """The names of the options, if they have any."""
+    version: tuple[int, int] | None = None
+    """For a file on the disk, its `version_of` when it was opened."""
 
     def read_as(self, keywords: Mapping[str, Any]) -> "Source":
         """Return the source with further keywords for reading it."""
@@ -40,6 +43,8 @@ class Source:
         self, words: Sequence[str], keywords: Mapping[str, Any], answer: bytes | None = None, draw: bool = False
     ) -> Generator[Reply, None, None]:
         """Run a command on the file, and perhaps an answer. With `draw`, a picture comes back."""
+        if self.version is not None and self.version != version_of(os.stat(self.name)):
+            raise ValueError(f"{self.name} has changed since it was opened; open it again")
         operands = [self.name]
         files = {} if self.contents is None else {self.name: self.contents}
         if answer is not None:
@@ -98,6 +103,11 @@ def _number(option: Any) -> int:
     if is_bool(option) or not hasattr(option, "__index__"):  # a mask would pass for the options 0 and 1
         raise TypeError(f"an option is given by its number, and not as {option!r}")
     return operator.index(option)
+
+
+def version_of(info: os.stat_result) -> tuple[int, int]:
+    """Return what changes when a file is written."""
+    return info.st_size, info.st_mtime_ns
 
 
 def contents_of(data: str | bytes) -> bytes:
