@@ -19,7 +19,7 @@ type Division struct {
 
 // Divide returns the puzzle divided by the greatest common factor of the lengths of all its
 // straight edges, or nil if that is 1. It divides only rectangles and polygons, with no gaps,
-// wrap, covers or avoids, since each of those can put a piece off the coarse grid or tell
+// wrap, covers, avoids or pins, since each of those can put a piece off the coarse grid or tell
 // the cells of a coarse one apart.
 func (p *Puzzle) Divide() *Division {
 	hasCells := func(piece Piece) bool { return piece.Pinned() || !piece.Shape.hasVertices() }

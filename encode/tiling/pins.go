@@ -2,6 +2,8 @@ package tiling
 
 import (
 	"fmt"
+	"iter"
+	"maps"
 	"math/big"
 	"slices"
 
@@ -163,6 +165,22 @@ func (p *Puzzle) noCell(c Cell) error {
 	room := p.Board
 	return fmt.Errorf("the board has no cell %s; it reaches from %s to %s",
 		format(c.at(), room.solid || c.Z != 0), format(room.low, room.solid), format(room.high, room.solid))
+}
+
+// anchors yields, in order, the board's cells on which a copy's first cell might lie. Those of a Pin are few,
+// so a puzzle with thousands of pins need not slide each over the whole board.
+func (p pins) anchors(board []cell) iter.Seq2[int, cell] {
+	return func(yield func(int, cell) bool) {
+		if p.within == nil {
+			slices.All(board)(yield)
+			return
+		}
+		for _, i := range slices.Sorted(maps.Keys(p.within)) {
+			if !yield(i, board[i]) {
+				return
+			}
+		}
+	}
 }
 
 // allow reports whether a copy may lie where a slider has put it.

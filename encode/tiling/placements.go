@@ -52,7 +52,7 @@ func (p *placer) slide(ctx context.Context, o *orientation, pins pins, colored b
 	// These anchors keep it in the bounding box.
 	low, high = p.puzzle.Board.low.Minus(low).Plus(o.form[0].At), p.puzzle.Board.high.Minus(high).Plus(o.form[0].At)
 	s, wraps := p.board.slider(o.form), p.board.wraps()
-	for anchor, c := range p.board.cells {
+	for anchor, c := range pins.anchors(p.board.cells) {
 		if err := p.pace.did(ctx, len(o.form)); err != nil {
 			return err
 		}

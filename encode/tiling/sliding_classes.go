@@ -15,10 +15,10 @@ type outlineSymmetry struct {
 }
 
 // Least returns a test that passes one tiling of each class that [Encoding.CountDistinct] counts.
-// It fails for a puzzle with covers, avoids or colours.
+// It fails for a puzzle with covers, avoids, pins or colours.
 func (o *Outlines) Least() (func([]outline.Placement) bool, error) {
 	if o.puzzle.restricted() || o.puzzle.Board.colored {
-		return nil, unsupported("it finds no symmetries of a puzzle with covers, avoids or colours")
+		return nil, unsupported("it finds no symmetries of a puzzle with covers, avoids, pins or colours")
 	}
 	group := o.symmetries()
 	compare := func(p, q outline.Placement) int {
