@@ -26,7 +26,7 @@ import (
 	"github.com/dovetail/dovetail/internal/sat/external"
 	"github.com/dovetail/dovetail/internal/sat/formula"
 	"github.com/dovetail/dovetail/internal/sat/gophersat"
-	watch "github.com/dovetail/dovetail/internal/search"
+	"github.com/dovetail/dovetail/internal/search"
 )
 
 // UseWorkers has each later gophersat search run in a process of its own. Searches then run
@@ -100,19 +100,19 @@ const (
 
 // search yields checked solutions. Once yield returns false, it returns nil.
 func (s Solver) search(ctx context.Context, p *cover.Problem, maxCost int64, want goal, yield func(cover.Solution) bool) error {
-	var search formula.Search
+	var run formula.Search
 	var solutions uint64
-	meter := watch.NewMeter(ctx)
-	search.Engine = gophersat.Engine{Proof: s.Proof, Beat: func() { meter.Show(search.Effort.Decisions, solutions) }}
+	meter := search.NewMeter(ctx)
+	run.Engine = gophersat.Engine{Proof: s.Proof, Beat: func() { meter.Show(run.Effort.Decisions, solutions) }}
 	stats := cover.Stats{Method: "gophersat"}
 	if len(s.Command) > 0 {
 		s.AMO = s.AMO.AsClauses()
-		search.Engine, stats.Method = external.Engine{Command: s.Command}, s.Command[0]
+		run.Engine, stats.Method = external.Engine{Command: s.Command}, s.Command[0]
 	}
 	began := time.Now()
 	defer func() {
 		stats.Search = time.Since(began) - stats.Setup
-		stats.Nodes, stats.Conflicts = search.Effort.Decisions, search.Effort.Conflicts
+		stats.Nodes, stats.Conflicts = run.Effort.Decisions, run.Effort.Conflicts
 		stats.Solutions = new(big.Int).SetUint64(solutions)
 		cover.ReportStats(ctx, stats)
 	}()
@@ -123,14 +123,14 @@ func (s Solver) search(ctx context.Context, p *cover.Problem, maxCost int64, wan
 	encoding, err := cnf.EncodeWithin(ctx, p, s.AMO, maxCost)
 	if err == nil {
 		stats.Method += fmt.Sprintf(", %s at-most-one", encoding.AMO())
-		search.Formula, err = load(ctx, encoding, len(s.Command) > 0)
+		run.Formula, err = load(ctx, encoding, len(s.Command) > 0)
 	}
 	stats.Setup = time.Since(began)
 	if err != nil {
 		return err
 	}
 	stats.Formula = cover.FormulaStats{Encoding: string(encoding.AMO())}
-	stats.Formula.Variables, stats.Formula.Clauses = size(search.Formula, p.NumOptions())
+	stats.Formula.Variables, stats.Formula.Clauses = size(run.Formula, p.NumOptions())
 
 	var wrong error
 	accept := func(m formula.Model) bool {
@@ -143,10 +143,10 @@ func (s Solver) search(ctx context.Context, p *cover.Problem, maxCost int64, wan
 		return yield(solution)
 	}
 	if want == every {
-		err = search.All(ctx, projection(ctx, p), accept)
+		err = run.All(ctx, projection(ctx, p), accept)
 		return errors.Join(err, wrong)
 	}
-	m, found, err := search.First(ctx)
+	m, found, err := run.First(ctx)
 	if found {
 		accept(m)
 	}
