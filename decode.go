@@ -2,6 +2,7 @@ package dovetail
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -25,11 +26,12 @@ func (in *Instance) Decode(ctx context.Context, answer io.Reader, o Options) (s 
 	}
 	defer q.done()
 	lines := bufio.NewReader(text.Decode(cancellable{ctx, answer}))
-	start, err := abandon.Value(ctx, func() ([]byte, error) { return lines.Peek(1) })
-	if err == nil && start[0] == '{' {
-		return q.decodeJSON(ctx, lines)
-	} else if err != nil && !errors.Is(err, io.EOF) {
+	start, err := abandon.Value(ctx, func() ([]byte, error) { return lines.Peek(lines.Size()) })
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
 		return s, false, refuse(err)
+	case bytes.HasPrefix(bytes.TrimSpace(start), []byte("{")):
+		return q.decodeJSON(ctx, lines)
 	}
 	return q.decodeModel(ctx, lines)
 }
@@ -37,17 +39,20 @@ func (in *Instance) Decode(ctx context.Context, answer io.Reader, o Options) (s 
 func (q *question) decodeJSON(ctx context.Context, answer io.Reader) (s Solution, found bool, err error) {
 	claims, err := abandon.Value(ctx, func() (view.Claims, error) { return view.ReadClaims(answer) })
 	switch {
-	case err != nil:
+	case err != nil && claims.Certificate == nil: // an object with no status is taken for a certificate
 		return s, false, refuse(err)
 	case len(claims.Printed) != 1:
-		return s, false, refusef("an answer in JSON must be one line of --json")
+		return s, false, refusef(`an answer in JSON must be one line of --json, with its "status"`)
 	}
 	printed := claims.Printed[0]
 	switch {
 	case printed.Status == "unsat":
 		return s, false, nil
-	case printed.Status != "sat" && printed.Cost == "":
+	case printed.Status == "sat" || printed.Cost != "":
+	case printed.Status == "unknown":
 		return s, false, ErrGaveUp
+	default:
+		return s, false, refusef(`"status" must be sat, unsat or unknown, not %s`, text.Quote(printed.Status))
 	}
 	verdict, err := q.judge(ctx, claims)
 	switch {

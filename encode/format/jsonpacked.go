@@ -27,7 +27,7 @@ type packedOptions struct {
 // unpack reads a string of numbers that have so many bytes each, with the lowest first.
 func unpack(key string, value jsontext.Value, width int) ([]uint32, error) {
 	if value == nil {
-		return nil, fmt.Errorf(`"options" is a list, or else is packed and has %q`, key)
+		return nil, fmt.Errorf(`packed options need %q, a string in base64`, key)
 	}
 	letters, _ := stringOf(value) // half a surrogate pair is no base64 either
 	data, err := base64.StdEncoding.DecodeString(letters)
@@ -134,7 +134,7 @@ func (j *jsonReader) packedProblem(items, secondary, options jsontext.Value) (*c
 func (j *jsonReader) readPackedItems(items, secondary jsontext.Value) (int64, error) {
 	switch {
 	case items == nil:
-		return 0, errors.New(`packed options need "items"`)
+		return 0, errors.New(`packed options need the problem's "items", a list or a number`)
 	case !isNumber(items):
 		n := countMembers(items) + countMembers(secondary)
 		j.items = make(map[string]knownItem, n)
