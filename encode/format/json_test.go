@@ -43,7 +43,7 @@ func TestJSONRefusals(t *testing.T) {
 		return fmt.Sprintf(`"options": {"bytes": 4, "lengths": %s, "items": %s%s}}`, packed(1, 1), packed(0, 1), rest)
 	}
 	for data, want := range map[string]string{
-		`{` + options(""):                                                                             `need "items"`,
+		`{` + options(""):                                                                             `need the problem's "items"`,
 		`{"items": 1, ` + options(""):                                                                 "option 1: there is no item 1",
 		`{"items": -1, ` + options(""):                                                                "is -1",
 		`{"items": 2.5, ` + options(""):                                                               "not a whole number",

@@ -86,7 +86,7 @@ func (e *Encoding) findPins() (err error) {
 
 // An origin describes a piece with pins as it was before they split it into several kinds. A symmetry
 // keeps origins, so it moves such kinds together, and never takes one piece's pin to an equal piece's.
-// It is zero for a piece with no pins.
+// It is zero for a piece with no pins, and for one that is not from a file, which no pin has split.
 type origin struct {
 	copies bounds
 	pins   int
@@ -120,12 +120,15 @@ func (e *Encoding) findOrigins() {
 	}
 }
 
-// families groups the kinds that are copies of one piece of a file, unless copies are told apart.
+// families groups the kinds of each piece of a file. A copy that is told apart is a family of its own.
 func (e *Encoding) families() (families [][]*kind) {
 	var last Piece
 	for _, k := range e.kinds {
 		piece := e.puzzle.Pieces[k.pieces[0]]
-		if piece.Table == 0 || piece.Table != last.Table || piece.Member != last.Member || e.puzzle.CopiesApart {
+		if piece.Table == 0 {
+			continue
+		}
+		if piece.Table != last.Table || piece.Member != last.Member || e.puzzle.CopiesApart {
 			families = append(families, nil)
 		}
 		families[len(families)-1] = append(families[len(families)-1], k)
