@@ -181,6 +181,7 @@ def test_a_barrage_of_interrupts_leaves_no_lock_taken(python):
 def test_a_terminals_ctrl_c_spares_the_process():
     program = """if True:
         import dovetail, os, signal
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # which a shell's background job lacks
         waiting = dovetail.solutions([["a"]] * 5000)
         next(waiting)
         try:
@@ -287,6 +288,20 @@ def test_a_dead_process_is_an_error_and_is_replaced():
     assert dovetail.count(choices(2)) == 2
     with pytest.raises(dovetail.Error, match="signal 9"):
         list(listing)
+
+
+def test_a_pipe_that_is_in_use_is_closed_by_its_user(monkeypatch):
+    monkeypatch.setattr(_connection, "_EXIT_SECONDS", 0.01)
+    server = _connection.connection()
+    with server._reading, server._writing:  # as threads would, that are about to read and to write
+        dovetail.close()
+        assert not server._input.closed
+        assert not server._output.closed
+    server.send(b"{}\n")
+    with pytest.raises(dovetail.Error):
+        server.receive(server.new_inbox())
+    assert server._input.closed
+    assert server._output.closed
 
 
 def test_a_missing_command_is_an_error(monkeypatch):

@@ -6,6 +6,9 @@ program safe to fork. Instead, one of the callers that wait reads the replies fo
 KeyboardInterrupt can strike between any two steps of Python, but not inside a chain of built-in
 calls. So each read and write is spelt `results.extend(map(call, [argument]))`, which records the
 result in the same step, and whatever follows from it can be done again without harm.
+
+A pipe is closed only under its lock. Or else its number could pass to a new file just as another
+thread is about to use it, and that thread would take the replies of the next process.
 """
 
 import atexit
@@ -27,6 +30,7 @@ from ._program import program
 
 Reply = dict[str, Any]
 
+_END = b""  # in the outbox, it closes the input
 _READ_SIZE = 1 << 16
 _EXIT_SECONDS = 5  # for the process to save its checkpoints, before it is killed
 # Windows cannot interrupt a wait, so waits are short. Nor can it interrupt a read, so there a
@@ -96,6 +100,10 @@ class Connection:
         if not self._outbox:
             return
         line, sizes = self._outbox[0]
+        if line == _END:
+            self._input.close()
+            self._outbox.popleft()
+            return
         rest = memoryview(line)[sum(sizes) :]
         try:
             sizes.extend(map(self._input.write, [rest]))
@@ -139,15 +147,14 @@ class Connection:
     def _read_for(self, inbox: Inbox) -> None:
         while inbox.batches.empty() and self._ended is None:
             self._read()
+        if self._ended is not None:
+            self._output.close()
 
     def _read(self) -> None:
         """Read once, and deliver the lines that are complete."""
         number, chunks = self._unread
         if b"\n" not in chunks[-1]:
-            try:
-                chunks.extend(map(self._output.read, [_READ_SIZE]))
-            except ValueError:  # another thread has closed the pipe
-                chunks.append(b"")
+            chunks.extend(map(self._output.read, [_READ_SIZE]))
             if not chunks[-1]:
                 self.close()
             if b"\n" not in chunks[-1]:
@@ -165,7 +172,7 @@ class Connection:
 
     def close(self) -> None:
         """End the process, and wait for it. It stops its searches when its input ends."""
-        self._input.close()
+        self.send(_END)
         _if_free(self._reading, self._drain)
         try:
             self._process.wait(_EXIT_SECONDS)
@@ -174,7 +181,7 @@ class Connection:
         status = self._process.wait()
         how = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}"
         self._ended = f"the solver's process {how}; the next call starts another"
-        self._output.close()
+        _if_free(self._reading, self._output.close)  # or else its reader closes it
 
     def _drain(self) -> None:
         """Drop all further replies. The process cannot end while those to an idle iterator fill the pipe."""
