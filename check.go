@@ -205,11 +205,16 @@ func (q *question) verifySolution(ctx context.Context, solution cover.Solution, 
 	if err != nil {
 		return err
 	}
-	// The problem knows a forced option only by an item of its own.
+	// The problem knows a forced option only by an item of its own, and a barred one as an empty option.
 	held := slices.Sorted(slices.Values(solution))
 	for _, k := range q.With {
 		if _, found := slices.BinarySearch(held, k); !found {
 			return fmt.Errorf("it lacks option %d, which --with asks for", k)
+		}
+	}
+	for _, k := range q.Without {
+		if _, found := slices.BinarySearch(held, k); found {
+			return fmt.Errorf("it holds option %d, which --without bars", k)
 		}
 	}
 	if err := q.problem.Check(solution); err != nil {

@@ -37,7 +37,11 @@ func (c *optimizeCmd) Run(ctx context.Context, con *console) error {
 		return unknownIfCut(con, c.Search.Form.JSON, err)
 	}
 	if in.Puzzle() == nil && in.lacksCosts(ctx) {
-		con.warnf("%s: no option has a cost, such as |7, so every solution costs 0", in.Name())
+		example := ""
+		if in.Format() == "dlx" {
+			example = ", such as |7"
+		}
+		con.warnf("%s: no option has a cost%s, so every solution costs 0", in.Name(), example)
 	}
 	o := c.options(con)
 	o.Maximize, o.Top = c.Maximize, c.Top

@@ -231,6 +231,27 @@ func (file *File) review() {
 	if file.Problem.NumOptions() == 0 && file.Format != "cnf" {
 		file.Warnings = append(file.Warnings, "the problem has no options")
 	}
+	if file.Format == "json" { // DLX text says this by line
+		file.reviewOptions()
+	}
+}
+
+// reviewOptions warns of the first option whose items are all secondary. A matrix may well have empty rows, so those pass.
+func (file *File) reviewOptions() {
+	p := file.Problem
+	for k := range p.NumOptions() {
+		idle := false
+		for e := range p.Option(k) {
+			idle = p.Item(int(e.Item)).Secondary
+			if !idle {
+				break
+			}
+		}
+		if idle {
+			file.Warnings = append(file.Warnings, fmt.Sprintf("option %d has only secondary items, so it is never chosen", k))
+			return
+		}
+	}
 }
 
 // A recording keeps the first so many bytes.

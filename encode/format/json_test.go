@@ -88,3 +88,15 @@ func BenchmarkReadJSON(b *testing.B) {
 		}
 	}
 }
+
+func TestJSONWarnsOfAnOptionThatIsNeverChosen(t *testing.T) {
+	for options, want := range map[string]string{
+		`[["x", "a"], [], ["x"], ["x"]]`: "[option 2 has only secondary items, so it is never chosen]",
+		`[["x", "a"], []]`:               "[]",
+	} {
+		file, err := format.Read(strings.NewReader(`{"secondary": ["x"], "options": `+options+"}"), format.Options{Format: "json"})
+		if err != nil || fmt.Sprint(file.Warnings) != want {
+			t.Errorf("%s: got %+v, %v; want the warnings %s", options, file, err, want)
+		}
+	}
+}
