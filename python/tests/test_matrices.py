@@ -27,6 +27,7 @@ def test_every_kind_of_matrix(make, dtype):
     assert sorted(dovetail.solutions(make(np.array(ROWS, dtype=dtype)))) == SOLUTIONS
 
 
+@pytest.mark.filterwarnings("ignore:.*never chosen")
 def test_random_matrices_are_like_their_rows():
     rng = np.random.default_rng(1)
     for _ in range(50):
@@ -59,6 +60,7 @@ def test_explicit_zeros_are_no_entries_and_stay():
     assert matrix.indices.tolist() == [1, 0, 0]
 
 
+@pytest.mark.filterwarnings("ignore:.*never chosen")
 def test_a_data_frame_has_names():
     frame = pd.DataFrame(ROWS, index=list("vwxyz"), columns=["Mon", "Tue", "Wed"])
     assert sorted(dovetail.solutions(frame)) == [["v", "x"], ["y", "z"]]

@@ -138,6 +138,11 @@ def test_a_subclass_of_colored_is_a_colour():
     assert dovetail.solve([["p", Shade("x", 1)], ["q", Shade("x", 2)], ["q", "x"], ["q"]], secondary=["x"]) == [0, 3]
 
 
+def test_an_option_with_only_secondary_items_draws_a_warning():
+    with pytest.warns(UserWarning, match="option 1 .* never chosen"):
+        assert dovetail.count([["a"], ["x"]], secondary=["x"]) == 1
+
+
 def test_a_declared_item_that_no_option_has():
     with pytest.warns(UserWarning, match="'C' is in no option") as caught:
         assert dovetail.count(SMALL, secondary=["C"]) == 2
