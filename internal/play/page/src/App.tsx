@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
-import { NimTab, SquareTab } from "./contests/tabs";
+import { NimTab } from "./contests/nim/NimTab";
+import { SquareTab } from "./contests/square/SquareTab";
 import { connect, connected } from "./server/connection";
 import { storageFailed } from "./store/storage";
 import { canRedo, canUndo, clearWork, redo, tab, undo, work } from "./store/work";

@@ -35,7 +35,7 @@ test("clusters are paired as points are clicked", async (t) => {
 
   await stroke(board(page, "first"), [5, 3]);
   await assertVerdict(page, /^Yes/);
-  await choose(page, "Moves of a cluster", "Slide");
+  await choose(page, "Moves of a cluster", "Slide only");
   await assertVerdict(page, /^No\s+2 clusters have no partner/);
 });
 

@@ -104,3 +104,14 @@ export function heartOf(region: Region): Point {
   const roomiest = polygonsOf(region.cells?.length ? { cells: region.cells } : region).map(mean);
   return roomiest.reduce((best, point) => (distance(point) < distance(best) ? point : best));
 }
+
+export const cellOf = ([x, y]: Point): Point => [Math.floor(x), Math.floor(y)];
+
+/** Returns the cells on a line, so that a quick stroke skips none. */
+export function cellsBetween([x0, y0]: Point, [x1, y1]: Point): Point[] {
+  const steps = Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0), 1);
+  return Array.from({ length: steps + 1 }, (_, k) => [
+    Math.round(x0 + ((x1 - x0) * k) / steps),
+    Math.round(y0 + ((y1 - y0) * k) / steps),
+  ]);
+}

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import type { Answer } from "../server/protocol";
-import { NumberInput } from "../tilings/editor/NumberInput";
 import { Button } from "../ui/controls";
 import { counted, grouped } from "../ui/format";
+import { NumberInput } from "../ui/NumberInput";
 
 export type Status = Answer["status"];
 

@@ -40,7 +40,7 @@ export function Generator({ families, onMade }: GeneratorProps): VNode {
     const started = new Job({ args: argsOf(family, wanted) });
     setJob(started);
     setTooLarge(undefined);
-    const { exit } = await started.running.ended;
+    const { exit } = await started.ended;
     const parts = started.text.splice(0);
     const refusal = refuseSize(parts.reduce((length, part) => length + part.length, 0));
     setTooLarge(refusal?.error);

@@ -1,7 +1,9 @@
 // What the two contests share: a file of cases, of which one is on view.
+
 import { useMemo, useRef, useState } from "preact/hooks";
 import { connected } from "../server/connection";
 import { type Job, useJob } from "../server/job";
+import { isFile } from "../server/problem";
 import type { Contents, Request } from "../server/protocol";
 
 export interface Input {
@@ -11,10 +13,7 @@ export interface Input {
   case: number;
 }
 
-export function isInput({ name, contents, case: number }: Partial<Input>): boolean {
-  const data = typeof contents === "string" ? contents : contents?.base64;
-  return typeof name === "string" && typeof data === "string" && Number.isInteger(number);
-}
+export const isInput = (stored: Partial<Input>): boolean => isFile(stored) && Number.isInteger(stored.case);
 
 export interface Answers<A> {
   job: Job<A> | undefined;

@@ -3,7 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { connected } from "../server/connection";
 import { useJob } from "../server/job";
 import { about, type Problem } from "../server/problem";
-import type { Inventory, Shape } from "../tilings/model/inventory";
+import type { Inventory, Shape } from "../server/protocol";
 import { CommandLine } from "../ui/CommandLine";
 import { Button, Choice, Message } from "../ui/controls";
 import { counted, grouped, sentence } from "../ui/format";

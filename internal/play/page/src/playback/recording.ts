@@ -85,7 +85,7 @@ export class Recording {
     if (this.text > maxText) {
       this.job.stop();
     } else if (line.step % 50 === 0) {
-      this.job.running.more(50);
+      this.job.more(50);
     }
   }
 }

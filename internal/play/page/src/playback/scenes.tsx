@@ -1,9 +1,10 @@
 // The ways to show where a search stands.
+
 import type { VNode } from "preact";
-import { Board, tint } from "../board/Board";
-import { type Box, boxOf, pathOf } from "../board/geometry";
-import type { Point, Region } from "../server/protocol";
-import type { Inventory, Shape } from "../tilings/model/inventory";
+import { Board } from "../board/Board";
+import { type Box, boxOf } from "../board/geometry";
+import { Portrait } from "../board/Portrait";
+import type { Inventory, Point, Region, Shape } from "../server/protocol";
 import type { Item, Step, Tried } from "./recording";
 
 /** Draws the options that have been taken, the latest last, and the item that a step branches on. */
@@ -51,7 +52,7 @@ export function puzzleScene(puzzle: Inventory): Scene {
         <div class="aside">
           {piece && (
             <div class="wanted">
-              <Thumbnail shape={flat(piece, layering(piece))} colour={item?.piece ?? 0} />
+              <Portrait shape={flat(piece, layering(piece))} colour={item?.piece ?? 0} />
               <strong>{branches}</strong>
             </div>
           )}
@@ -59,16 +60,6 @@ export function puzzleScene(puzzle: Inventory): Scene {
       </div>
     );
   };
-}
-
-function Thumbnail({ shape, colour }: { shape: Region; colour: number }): VNode {
-  const box = boxOf(shape);
-  const height = box.top - box.bottom;
-  return (
-    <svg viewBox={`0 ${-height} ${box.right - box.left} ${height}`} aria-hidden="true">
-      <path class={`piece ${tint(colour)}`} d={pathOf(shape, box)} />
-    </svg>
-  );
 }
 
 /** How far each quarter of a cell is turned from the top one, clockwise. */

@@ -54,10 +54,10 @@ export class Race {
       const job = new Job({ ...about(this.problem, goal, "--solver", name, ...flags), progress: 0.1 });
       this.jobs.value = [...this.jobs.peek(), job];
       if (start === "in turn") {
-        await job.running.ended;
+        await job.ended;
       }
     }
-    await Promise.all(this.jobs.peek().map((job) => job.running.ended));
+    await Promise.all(this.jobs.peek().map((job) => job.ended));
     this.over.value = true;
   }
 }

@@ -1,7 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { connected, type Running, send } from "./connection";
-import { type Answer, type Contents, type Ending, Exit, type Progress, type Request, type Stats } from "./protocol";
+import { type Answer, type Closest, type Ending, Exit, type Progress, type Request, type Stats } from "./protocol";
 
 /** A Job is a request with what has come of it so far, as signals. It starts when it is made. */
 export class Job<A = Answer> {
@@ -10,14 +10,16 @@ export class Job<A = Answer> {
   readonly notes = signal<string[]>([]);
   readonly progress = signal<Progress | undefined>(undefined);
   readonly stats = signal<Stats | undefined>(undefined);
-  /** The file that the request wrote. */
-  readonly file = signal<Contents | undefined>(undefined);
+  /** The picture that the request drew. */
+  readonly svg = signal<string | undefined>(undefined);
   /** It is undefined while the job runs. */
   readonly ending = signal<Ending | undefined>(undefined);
   /** The parts of standard output, without --json. */
   readonly text: string[] = [];
-  readonly running: Running;
   readonly began = performance.now();
+  /** It never rejects. */
+  readonly ended: Promise<Ending>;
+  private readonly running: Running;
 
   constructor(
     readonly request: Request,
@@ -38,12 +40,13 @@ export class Job<A = Answer> {
         this.progress.value = reply.progress;
       } else if (reply.stats) {
         this.stats.value = reply.stats;
-      } else if (reply.file !== undefined) {
-        this.file.value = reply.contents;
+      } else if (typeof reply.contents === "string") {
+        this.svg.value = reply.contents;
       }
     });
-    this.running.ended.then((ending) => {
+    this.ended = this.running.ended.then((ending) => {
       this.ending.value = ending;
+      return ending;
     });
   }
 
@@ -57,7 +60,25 @@ export class Job<A = Answer> {
     return ending?.exit === Exit.failed || ending?.exit === Exit.refused ? ending.error : undefined;
   }
 
+  /** Lets a request with a window send so many more answers. */
+  more(answers: number): void {
+    this.running.more(answers);
+  }
+
   readonly stop = (): void => this.running.cancel();
+}
+
+/** Runs a quick request to its end. */
+export async function finished<A = Answer>(request: Request): Promise<Job<A>> {
+  const job = new Job<A>(request);
+  await job.ended;
+  return job;
+}
+
+/** Of two searches for the closest answer, returns the one that has come closer, or else the first. */
+export function closer<J extends Job<Closest> | undefined>(a: J, b: J): J {
+  const unmet = (job: J): number => job?.answer.value?.unmet ?? Infinity;
+  return unmet(a) <= unmet(b) ? a : b;
 }
 
 /** Runs a request while a component is shown, and afresh whenever one of the inputs changes. */

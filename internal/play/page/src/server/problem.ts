@@ -1,4 +1,4 @@
-import type { Contents, Request } from "./protocol";
+import { type Answer, type Contents, dataOf, type Request } from "./protocol";
 
 /** A file, and how the command is to read it. A new object means a new problem, so keep one in a `computed`. */
 export interface Problem {
@@ -14,7 +14,19 @@ export function about(problem: Problem, command: string, ...rest: string[]): Req
   return { args: [command, name, ...rest, ...problem.flags], files: { [name]: problem.contents } };
 }
 
-/** Adds a file that the request reads or, with null, writes. */
-export function withFile(request: Request, name: string, contents: Contents | null): Request {
-  return { ...request, files: { ...request.files, [name]: contents } };
+/** Has a request draw its answer too. */
+export function withSvg(request: Request, name: string): Request {
+  return { ...request, args: [...request.args, "--svg", name], files: { ...request.files, [name]: null } };
+}
+
+/** Returns the request that draws this very solution, or without one the empty board. */
+export function pictureRequest(problem: Problem, solution: Answer | undefined): Request {
+  const { args, files } = about(problem, "decode", "solution.jsonl", "--json");
+  const line = JSON.stringify(solution ?? { status: "unsat" });
+  return withSvg({ args, files: { ...files, "solution.jsonl": line } }, "picture.svg");
+}
+
+/** Says whether something that was stored has a file's name and contents. */
+export function isFile({ name, contents }: Partial<Problem>): boolean {
+  return typeof name === "string" && typeof (contents && dataOf(contents)) === "string";
 }

@@ -2,6 +2,9 @@
 
 export type Contents = string | { base64: string };
 
+/** Returns the text of some contents, or their base64, for comparing and measuring them. */
+export const dataOf = (contents: Contents): string => (typeof contents === "string" ? contents : contents.base64);
+
 export interface Request {
   args: string[];
   files?: Record<string, Contents | null>;
@@ -22,12 +25,10 @@ export interface Stats {
   items: number;
   options: number;
   nodes: number;
-  conflicts?: number;
   method?: string;
   encode: number;
   setup: number;
   search: number;
-  engines?: { name: string; effort: number; seconds: number; answered?: boolean }[];
 }
 
 /** A is the type of the command's lines of --json. */
@@ -77,4 +78,42 @@ export interface Answer {
   sudoku?: string;
   placements?: Placement[];
   reason?: string;
+}
+
+/** The answer of --closest. */
+export interface Closest extends Answer {
+  unmet?: number;
+  unmet_bound?: number;
+  proven?: boolean;
+  open?: { name: string; missing: number }[];
+}
+
+export interface Shape extends Region {
+  area: string;
+  frame: [Point, Point];
+  marks?: { cell: Point; color?: number; optional?: boolean }[];
+}
+
+export type Moves = "fixed" | "rotate" | "flip";
+
+export interface Piece extends Shape {
+  name?: string;
+  table?: number;
+  member?: string;
+  moves: Moves;
+  least: number;
+  most?: number;
+  pin?: Region;
+}
+
+/** The answer of pieces --json. */
+export interface Inventory {
+  grid?: string;
+  solid?: boolean;
+  areas: { board: string; least: string; most?: string; agree: boolean };
+  reason?: string;
+  board: Shape;
+  pieces: Piece[];
+  merged?: number[][];
+  more?: number;
 }

@@ -41,9 +41,7 @@ export function TilingsTab(): VNode {
             <Message text={toldElsewhere ? undefined : refusal.value} />
             <Questions />
           </section>
-          <div class="below stack">
-            <RacePanel problem={problem.value} />
-          </div>
+          <RacePanel problem={problem.value} />
         </div>
         <div>
           {editable && (

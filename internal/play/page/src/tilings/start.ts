@@ -1,4 +1,5 @@
-import { openNim, openSquare } from "../contests/tabs";
+import { openNim } from "../contests/nim/work";
+import { openSquare } from "../contests/square/work";
 import { server } from "../server/connection";
 import { givenAt } from "../store/storage";
 import { tab } from "../store/work";

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { connected } from "../server/connection";
 import { Job } from "../server/job";
 import { about, type Problem } from "../server/problem";
-import { type Contents, Exit, type Request } from "../server/protocol";
+import { Exit, type Request } from "../server/protocol";
 import { CommandLine } from "./CommandLine";
 import { Button, Message } from "./controls";
 import { download } from "./files";
@@ -15,7 +15,7 @@ export interface Export {
   /** The command line to show, if it is not the request's. */
   args?: string[];
   /** What to save, if that is already at hand. */
-  contents?: Contents;
+  svg?: string;
 }
 
 interface ExportsProps {
@@ -33,17 +33,17 @@ export function Exports({ problem, disabled, picture }: ExportsProps): VNode {
 
   const save = async (ending: string, make: (name: string) => Export): Promise<void> => {
     const name = `${problem.name.replace(/^-+|(?<=.)\.[^.]*$/g, "")}.${ending}`;
-    const { request, args = request.args, contents } = make(name);
-    if (contents) {
+    const { request, args = request.args, svg } = make(name);
+    if (svg) {
       setLast({ problem, args });
-      return download(name, contents);
+      return download(name, svg);
     }
     const started = new Job(request);
     setLast({ problem, job: started, args });
-    const { exit } = await started.running.ended;
+    const { exit } = await started.ended;
     const text = started.text.splice(0);
     if (exit === Exit.answered) {
-      download(name, ...(started.file.value ? [started.file.value] : text));
+      download(name, ...(started.svg.value ? [started.svg.value] : text));
     }
   };
   const encoded = (format: string) => (): Export => ({ request: about(problem, "encode", "--to", format) });

@@ -1,3 +1,5 @@
+import type { Moves } from "../server/protocol";
+
 /** Groups the digits of a whole number, which as a string may have any length. */
 export function grouped(count: string | number): string {
   const digits = String(count);
@@ -27,3 +29,9 @@ export function duration(seconds: number): string {
 export function sentence(phrase: string): string {
   return phrase.charAt(0).toUpperCase() + phrase.slice(1) + (phrase.endsWith(".") ? "" : ".");
 }
+
+export const moveNames: [Moves, string][] = [
+  ["fixed", "Slide only"],
+  ["rotate", "Turn"],
+  ["flip", "Turn and flip"],
+];

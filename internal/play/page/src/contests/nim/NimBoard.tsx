@@ -1,7 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { Board, tint } from "../../board/Board";
-import type { Point, Region } from "../../server/protocol";
+import { cornersOf } from "../../board/geometry";
+import type { Point } from "../../server/protocol";
 
 /** The palette without its red, which marks the clusters that have no partner. */
 const colours = [0, 1, 2, 4, 5, 6, 7, 8, 9, 10, 11];
@@ -45,15 +46,8 @@ function dots(points: Point[], signed: Point[][]): string {
 /** Draws a board of 2D-Nim. All the clusters of a colour are one path, so thousands cost the browser little. */
 export function NimBoard({ label, size, points, paired, marked, lit, unnumbered, children }: NimBoardProps): VNode {
   const [width, height] = size;
-  const board = useMemo<Region>(
-    () => ({
-      polygon: [
-        [0, 0],
-        [width, 0],
-        [width, height],
-        [0, height],
-      ],
-    }),
+  const board = useMemo(
+    () => ({ polygon: cornersOf([0, 0]).map(([x, y]): Point => [x * width, y * height]) }),
     [width, height],
   );
   const all = useMemo(() => dots(points, []), [points]);

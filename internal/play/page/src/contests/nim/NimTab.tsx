@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { RacePanel } from "../../race/RacePanel";
-import { about, withFile } from "../../server/problem";
-import { NumberInput } from "../../tilings/editor/NumberInput";
+import { about, withSvg } from "../../server/problem";
 import { CommandLine } from "../../ui/CommandLine";
 import { Button, Choice } from "../../ui/controls";
 import { type Export, Exports } from "../../ui/Exports";
+import { moveNames } from "../../ui/format";
+import { NumberInput } from "../../ui/NumberInput";
 import { Working } from "../../ui/Working";
 import { Cases } from "../Cases";
 import { absence, caseAmong } from "../contest";
@@ -18,6 +19,7 @@ import { nimScene } from "./scene";
 import { type Change, Table } from "./Table";
 import { Verdict } from "./Verdict";
 import { amend, changeBoards, type Nim, nim, openNim, presentCases } from "./work";
+import "../contests.css";
 
 const maxEditedSide = 100;
 
@@ -44,8 +46,8 @@ export function NimTab(): VNode {
     [name, contents, number, moves, assemble],
   );
   const picture = (svg: string): Export => {
-    const drawing = about({ ...problem, flags: rules }, "nim", ...(assemble ? ["--assemble"] : []), "--svg", svg);
-    return { request: withFile(drawing, svg, null), args: drawing.args };
+    const drawing = about({ ...problem, flags: rules }, "nim", ...(assemble ? ["--assemble"] : []));
+    return { request: withSvg(drawing, svg) };
   };
   return (
     <div class="workbench contest">
@@ -103,11 +105,7 @@ function Rules({ input }: { input: Nim }): VNode {
       <Choice
         label="Moves of a cluster"
         value={input.moves}
-        options={[
-          ["fixed", "Slide"],
-          ["rotate", "Turn too"],
-          ["flip", "Mirror too"],
-        ]}
+        options={moveNames}
         onChange={(moves) => amend({ moves })}
       />
     </div>

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
+import { type Gestures, Surface } from "../../board/Surface";
 import type { Point } from "../../server/protocol";
-import { type Gestures, Surface } from "../../tilings/editor/Surface";
 import { counted } from "../../ui/format";
 import { type Boards, holds, motionOf, type Pairing, type Side, sides, withPoint } from "./boards";
 import { NimBoard, pairTint } from "./NimBoard";

@@ -1,8 +1,9 @@
 // Asks the command about the present input.
+
 import { useMemo, useRef } from "preact/hooks";
 import { type Job, useJob } from "../../server/job";
 import { about } from "../../server/problem";
-import { Exit, type Request } from "../../server/protocol";
+import { dataOf, Exit, type Request } from "../../server/protocol";
 import type { Status } from "../Cases";
 import { useAnswers } from "../contest";
 import { boardsOf, type Pairing } from "./boards";
@@ -25,7 +26,7 @@ export interface Judging {
 }
 
 export function useJudging({ name, contents, moves, assemble }: Nim): Judging {
-  const length = (typeof contents === "string" ? contents : contents.base64).length;
+  const length = dataOf(contents).length;
   const drawn = length > 0 && length <= maxDrawn;
   const ask = (...flags: string[]): Request =>
     about({ name, contents, flags: moves === "flip" ? [] : ["--moves", moves] }, "nim", ...flags);

@@ -1,11 +1,11 @@
 // The input is the whole state of the boards. A click writes it anew, and the command says what it holds.
-import type { Contents } from "../../server/protocol";
+import type { Contents, Moves } from "../../server/protocol";
 import { part, tab } from "../../store/work";
 import { type Input, isInput } from "../contest";
 import { type Boards, textOf } from "./boards";
 
 export interface Nim extends Input {
-  moves: "fixed" | "rotate" | "flip";
+  moves: Moves;
   assemble: boolean;
 }
 

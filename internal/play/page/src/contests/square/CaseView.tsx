@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { Board } from "../../board/Board";
-import { Conflict } from "../../tilings/answers/NoSolution";
 import { CommandLine } from "../../ui/CommandLine";
+import { Conflict } from "../../ui/Conflict";
 import { Button, Message } from "../../ui/controls";
 import { counted, grouped, sentence } from "../../ui/format";
 import { Working } from "../../ui/Working";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { tint } from "../../board/Board";
-import { boxOf, pathOf } from "../../board/geometry";
-import type { Inventory } from "../../tilings/model/inventory";
+import { boxOf } from "../../board/geometry";
+import { Portrait } from "../../board/Portrait";
+import type { Inventory } from "../../server/protocol";
 import { counted } from "../../ui/format";
 
 interface PiecesProps {
@@ -17,14 +17,10 @@ export function Pieces({ puzzle: { pieces, more }, packed }: PiecesProps): VNode
   return (
     <ol class={pieces.length > 24 ? "square-pieces many" : "square-pieces"} aria-label="The pieces">
       {pieces.map((piece, number) => {
-        const box = boxOf(piece);
         const leftOut = packed && !packed.has(number);
-        const middle = [(box.right - box.left - longest) / 2, (box.bottom - box.top - longest) / 2];
         return (
           <li key={piece} class={leftOut ? "left-out" : undefined}>
-            <svg viewBox={`${middle.join(" ")} ${longest} ${longest}`} aria-hidden="true">
-              <path class={`piece ${tint(number)}`} d={pathOf(piece, box)} />
-            </svg>
+            <Portrait shape={piece} colour={number} span={longest} />
             {number}
             {leftOut && " left out"}
           </li>

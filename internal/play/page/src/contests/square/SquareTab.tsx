@@ -1,9 +1,8 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { RacePanel } from "../../race/RacePanel";
-import { about, withFile } from "../../server/problem";
+import { about, pictureRequest, withSvg } from "../../server/problem";
 import { type Answer, Exit } from "../../server/protocol";
-import { pictureRequest } from "../../tilings/model/picture";
 import { CommandLine } from "../../ui/CommandLine";
 import { Button } from "../../ui/controls";
 import { type Export, Exports } from "../../ui/Exports";
@@ -16,6 +15,7 @@ import { InputCard } from "../InputCard";
 import { Picture, Verdict } from "./CaseView";
 import { type Case, useCase } from "./case";
 import { amend, canEdit, edit, openSquare, square } from "./work";
+import "../contests.css";
 
 const format =
   "First comes the number of cases. A case has its number of pieces and the square's side. Then each piece has its number of vertices, and x and y for each.";
@@ -71,13 +71,7 @@ export function SquareTab(): VNode {
 
 /** Exports what is on view, since another search might find another tiling. */
 function pictureOf({ problem, request, answer, best }: Case, name: string): Export {
-  const packing = best?.file.value;
-  if (packing) {
-    return { request: request("--closest", "--svg", name), contents: packing };
-  }
-  const solve = request("--svg", name);
-  return {
-    request: answer?.placements ? pictureRequest(problem, answer) : withFile(solve, name, null),
-    args: solve.args,
-  };
+  const packing = best?.svg.value;
+  const solve = withSvg(packing ? request("--closest") : request(), name);
+  return { request: answer?.placements ? pictureRequest(problem, answer) : solve, args: solve.args, svg: packing };
 }

@@ -1,10 +1,9 @@
 // The searches about the case on view.
+
 import { useState } from "preact/hooks";
-import { type Job, useJob } from "../../server/job";
-import { about, type Problem, withFile } from "../../server/problem";
-import type { Answer, Request } from "../../server/protocol";
-import type { Closest } from "../../tilings/model/inquest";
-import type { Inventory } from "../../tilings/model/inventory";
+import { closer, type Job, useJob } from "../../server/job";
+import { about, type Problem, withSvg } from "../../server/problem";
+import type { Answer, Closest, Inventory, Request } from "../../server/protocol";
 import { sideOf } from "./work";
 
 const maxPieces = 120;
@@ -48,17 +47,12 @@ export function useCase(problem: Problem, number: number, fromFile: Answer | und
   const alone = useWish<Answer>(problem, request("--json"));
   const answer = [fromFile, alone.job?.answer.value].find((one) => one && one.status !== "unknown");
 
-  const packing = (...flags: string[]): Request =>
-    withFile(request("--closest", ...flags, "--json", "--svg", "closest.svg"), "closest.svg", null);
+  const packing = (...flags: string[]): Request => withSvg(request("--closest", ...flags, "--json"), "closest.svg");
   const small = answer?.status === "unsat" && puzzle && sideOf(puzzle) <= maxUnasked;
   const glance = useJob<Closest>(() => (small ? packing("--timeout", "2s") : undefined), [problem, Boolean(small)]);
   const thorough = useWish<Closest>(problem, packing());
   const closest = { job: thorough.job ?? glance, ask: thorough.ask };
-  const unmet = (job: Job<Closest> | undefined): number => job?.answer.value?.unmet ?? Infinity;
-  const best = unmet(closest.job) <= unmet(glance) ? closest.job : glance;
-  const conflict = useWish<Answer>(
-    problem,
-    withFile(about(problem, "explain", "--json", "--svg", "why.svg"), "why.svg", null),
-  );
+  const best = closer(closest.job, glance);
+  const conflict = useWish<Answer>(problem, withSvg(about(problem, "explain", "--json"), "why.svg"));
   return { number, problem, request, puzzle, answer, alone, closest, best, conflict };
 }

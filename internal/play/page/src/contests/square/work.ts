@@ -1,6 +1,5 @@
-import type { Contents, Point } from "../../server/protocol";
+import type { Contents, Inventory, Point } from "../../server/protocol";
 import { part, tab } from "../../store/work";
-import type { Inventory } from "../../tilings/model/inventory";
 import { open } from "../../tilings/model/puzzle";
 import { type Input, isInput } from "../contest";
 

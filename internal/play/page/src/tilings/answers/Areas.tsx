@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { grouped } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
-import { useLatest } from "../editor/useLatest";
 import { inventory } from "../model/inventory";
 import { tables } from "../model/shapes";
+import { useLatest } from "../model/useLatest";
 
 const amount = (area: string): string => area.replace(/^\d+/, grouped).replace(/^0\.5$|\.5$/, "½");
 

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
-import { type Job, useJob } from "../../server/job";
-import { about, withFile } from "../../server/problem";
+import { useJob } from "../../server/job";
+import { about, withSvg } from "../../server/problem";
 import { CommandLine } from "../../ui/CommandLine";
+import { Conflict } from "../../ui/Conflict";
 import { Message } from "../../ui/controls";
 import { Figure } from "../../ui/Figure";
 import { sentence } from "../../ui/format";
@@ -34,36 +35,9 @@ export function NoSolution({ inquest, notes }: { inquest: Inquest; notes: string
 
 /** Shows the colouring as text until the command has drawn it. */
 function Colouring({ text }: { text: string }): VNode {
-  const request = withFile(about(problem.peek(), "solve", "--json", "--svg", "why.svg"), "why.svg", null);
-  const svg = useJob(() => request, [text])?.file.value;
-  return (
-    <div class="argument">
-      {typeof svg === "string" ? <Figure svg={svg} label="The colouring" /> : <pre>{text}</pre>}
-    </div>
-  );
-}
-
-export function Conflict({ job }: { job: Job }): VNode {
-  const reason = job.answer.value?.reason;
-  const svg = job.file.value;
-  return (
-    <div class="result">
-      {job.busy && <Working job={job} doing="Looking for what conflicts" />}
-      {reason && (
-        <div class="argument">
-          <h3>What conflicts</h3>
-          {typeof svg === "string" && <Figure svg={svg} label="The cells and pieces that conflict" />}
-          <details open={reason.length < 400}>
-            <summary class="muted">In words</summary>
-            <p class="conflict">{reason}</p>
-          </details>
-        </div>
-      )}
-      {!job.busy && !reason && !job.error && <p>Stopped before a conflict was found.</p>}
-      <Message text={job.error} />
-      <CommandLine args={job.request.args} />
-    </div>
-  );
+  const request = withSvg(about(problem.peek(), "solve", "--json"), "why.svg");
+  const svg = useJob(() => request, [text])?.svg.value;
+  return <div class="argument">{svg ? <Figure svg={svg} label="The colouring" /> : <pre>{text}</pre>}</div>;
 }
 
 function Nearest({ inquest: { approach, closest } }: { inquest: Inquest }): VNode {

@@ -1,30 +1,27 @@
 // Shows the problems that the editor cannot.
 import type { VNode } from "preact";
 import { useJob } from "../../server/job";
-import { about, withFile } from "../../server/problem";
+import { about, pictureRequest, withSvg } from "../../server/problem";
 import type { Answer } from "../../server/protocol";
 import { Message } from "../../ui/controls";
 import { Figure } from "../../ui/Figure";
 import { counted, grouped } from "../../ui/format";
-import { useLatest } from "../editor/useLatest";
 import { inventory, maxPieces } from "../model/inventory";
-import { pictureRequest } from "../model/picture";
 import { problem } from "../model/puzzle";
 import { inquest, shown } from "../model/results";
+import { useLatest } from "../model/useLatest";
 
 const maxLines = 1000;
 
 export function TilingViewer(): VNode {
-  const packing = inquest.value?.closest.file.value;
+  const packing = inquest.value?.closest.svg.value;
   const solution = shown.value?.status === "sat" ? shown.value : undefined;
   const known = inventory.value;
   const job = useJob(() => known && pictureRequest(problem.value, solution), [known, solution]);
-  const svg = useLatest(packing ?? job?.file.value ?? (job?.error && ""));
+  const svg = useLatest(packing ?? job?.svg.value ?? (job?.error && ""));
   return (
     <div class="stage">
-      {svg && typeof svg === "string" && (
-        <Figure svg={svg} label={solution ? "A solution" : packing ? "The closest packing" : "The board"} />
-      )}
+      {svg && <Figure svg={svg} label={solution ? "A solution" : packing ? "The closest packing" : "The board"} />}
       <Message text={job?.error} />
     </div>
   );
@@ -32,13 +29,13 @@ export function TilingViewer(): VNode {
 
 export function PiecesViewer(): VNode {
   const known = inventory.value;
-  const request = withFile(about(problem.value, "pieces", "--limit", "0", "--svg", "pieces.svg"), "pieces.svg", null);
+  const request = withSvg(about(problem.value, "pieces", "--limit", "0"), "pieces.svg");
   const job = useJob(() => (known && !known.more ? request : undefined), [known]);
-  const svg = useLatest(job?.file.value ?? (known?.more || job?.error ? "" : undefined));
+  const svg = useLatest(job?.svg.value ?? (known?.more || job?.error ? "" : undefined));
   return (
     <section class="card stack" aria-label="Pieces">
       <h2>Pieces</h2>
-      {svg && typeof svg === "string" && <Figure svg={svg} label="The pieces" />}
+      {svg && <Figure svg={svg} label="The pieces" />}
       {known?.more && <p>There are {counted(maxPieces + known.more, "piece")}.</p>}
       <p class="muted">
         The page draws on flat boards of square cells, up to 200 × 200. To change this puzzle, edit its file.

@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { heartOf, pathOf } from "../../board/geometry";
+import { cellOf, heartOf, pathOf } from "../../board/geometry";
+import { Surface } from "../../board/Surface";
 import type { Point } from "../../server/protocol";
 import { Button, Choice } from "../../ui/controls";
 import { Icon } from "../../ui/Icon";
+import { NumberInput } from "../../ui/NumberInput";
 import { type Drawing, drawn, glyphAt, isBlank, isFull, maxSide, none } from "../model/drawing";
 import { drawBoard } from "../model/edits";
 import { pinned, regionAt } from "../model/pins";
@@ -13,10 +15,8 @@ import { boardBrushes, glyphName } from "./brushes";
 import { Canvas, frameOf } from "./Canvas";
 import { coloursFor } from "./colours";
 import { flipHeld, held, putBack, tool, turnHeld } from "./hand";
-import { NumberInput } from "./NumberInput";
-import { cellOf, usePainting } from "./painting";
+import { usePainting } from "./painting";
 import { canLay, onBoard, usePinning } from "./pinning";
-import { Surface } from "./Surface";
 
 const pinLabel = (
   <>
@@ -34,13 +34,10 @@ const hatching = (
 export function BoardEditor({ board }: { board: Drawing }): VNode {
   const [zoomed, setZoomed] = useState(false);
   const large = Math.max(board.width, board.height) > 16;
-  const resize = (width: number, height: number): void => {
-    const full = isFull(board);
-    drawBoard(
-      board,
-      drawn(width, height, (cell) => (full ? "#" : glyphAt(board, cell))),
-    );
-  };
+  const redraw = (width: number, height: number, glyph: (cell: Point) => string): void =>
+    drawBoard(board, drawn(width, height, glyph));
+  const resize = (width: number, height: number): void =>
+    redraw(width, height, isFull(board) ? () => "#" : (cell) => glyphAt(board, cell));
   const blank = isBlank(board);
   return (
     <>
@@ -68,15 +65,7 @@ export function BoardEditor({ board }: { board: Drawing }): VNode {
             max={maxSide}
             onChange={(height) => resize(board.width, height ?? 1)}
           />
-          <Button
-            kind="quiet"
-            onClick={() =>
-              drawBoard(
-                board,
-                drawn(board.width, board.height, () => (blank ? "#" : none)),
-              )
-            }
-          >
+          <Button kind="quiet" onClick={() => redraw(board.width, board.height, () => (blank ? "#" : none))}>
             {blank ? "Fill" : "Clear"}
           </Button>
           {large && (

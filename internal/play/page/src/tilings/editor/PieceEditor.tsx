@@ -1,7 +1,11 @@
 import type { VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { tint } from "../../board/Board";
+import { cellOf } from "../../board/geometry";
+import { Surface } from "../../board/Surface";
 import { Button, Choice, Field, Message } from "../../ui/controls";
+import { moveNames } from "../../ui/format";
+import { NumberInput } from "../../ui/NumberInput";
 import { centred, type Drawing, glyphAt, maxSide, pictureOf, trimmed } from "../model/drawing";
 import { drawPiece, editedPlace, removeMember, removeTable, setKeys } from "../model/edits";
 import { refusal } from "../model/inventory";
@@ -9,10 +13,7 @@ import { type Tile, tables, tiles } from "../model/shapes";
 import { glyphName, pieceBrushes } from "./brushes";
 import { Canvas } from "./Canvas";
 import { chosen, looseCopies, pickUp } from "./hand";
-import { NumberInput } from "./NumberInput";
-import { cellOf, usePainting } from "./painting";
-import { moveNames } from "./Rules";
-import { Surface } from "./Surface";
+import { usePainting } from "./painting";
 
 /** Edits the table that a piece comes from. */
 export function PieceEditor({ tile }: { tile: Tile }): VNode {

@@ -1,13 +1,8 @@
 import type { VNode } from "preact";
 import { Choice } from "../../ui/controls";
+import { moveNames } from "../../ui/format";
 import { setKeys } from "../model/edits";
 import { tables } from "../model/shapes";
-
-export const moveNames: [string, string][] = [
-  ["fixed", "Slide only"],
-  ["rotate", "Turn"],
-  ["flip", "Turn and flip"],
-];
 
 const joined: Record<string, string> = {
   x: "left edge is joined to its right",

@@ -1,20 +1,19 @@
 import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { tint } from "../../board/Board";
-import { boxOf, pathOf } from "../../board/geometry";
+import { Portrait } from "../../board/Portrait";
 import { Button } from "../../ui/controls";
 import { counted } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
-import { type Drawing, drawn, regionOf } from "../model/drawing";
+import { drawn, regionOf } from "../model/drawing";
 import { addPiece, addTable } from "../model/edits";
 import { inventory, maxPieces } from "../model/inventory";
 import { pinned } from "../model/pins";
 import { type Tile, tables, tiles } from "../model/shapes";
 import type { Table } from "../model/toml";
+import { useLatest } from "../model/useLatest";
 import { chosen, chosenTile } from "./hand";
 import { PieceEditor } from "./PieceEditor";
-import { useLatest } from "./useLatest";
 
 const sets: [title: string, table: Table][] = [
   ["Dominoes, any number", { name: "domino", size: [2, 1], count: "any" }],
@@ -97,6 +96,11 @@ function TileButton({ tile, copies = [1, 1] }: { tile: Tile; copies?: [number, n
   const amount = spellCopies(unused ? [0, 0] : copies);
   const isChosen = chosenTile.value === tile;
   const isPinned = pinned.value.some((piece) => piece.tile === tile);
+  const { drawing, colour } = tile;
+  const portrait = useMemo(
+    () => (drawing ? <Portrait shape={regionOf(drawing)} colour={colour} span={scale.value} /> : <div />),
+    [drawing, colour, scale.value],
+  );
   return (
     <button
       type="button"
@@ -106,26 +110,11 @@ function TileButton({ tile, copies = [1, 1] }: { tile: Tile; copies?: [number, n
       aria-pressed={isChosen}
       onClick={() => (chosen.value = isChosen ? undefined : tile)}
     >
-      {tile.drawing ? <Portrait drawing={tile.drawing} colour={tile.colour} /> : <div />}
+      {portrait}
       <span>
         <span>{tile.name}</span> {amount && <small>{amount}</small>}
       </span>
       {isPinned && <Icon name="pin" />}
     </button>
   );
-}
-
-function Portrait({ drawing, colour }: { drawing: Drawing; colour: number }): VNode {
-  return useMemo(() => {
-    const region = regionOf(drawing);
-    const box = boxOf(region);
-    const width = box.right - box.left;
-    const height = box.top - box.bottom;
-    const side = Math.max(width, height, scale.value);
-    return (
-      <svg viewBox={`${(width - side) / 2} ${-(height + side) / 2} ${side} ${side}`} aria-hidden="true">
-        <path class={`piece ${tint(colour)}`} d={pathOf(region, box)} />
-      </svg>
-    );
-  }, [drawing, colour, scale.value]);
 }

@@ -1,7 +1,9 @@
 // What the user has in hand. None of it is part of the work.
+
 import { computed, effect, signal } from "@preact/signals";
+import type { Moves, Piece } from "../../server/protocol";
 import { type Drawing, flipped, turned } from "../model/drawing";
-import { inventory, type Piece } from "../model/inventory";
+import { inventory } from "../model/inventory";
 import { problem, puzzle } from "../model/puzzle";
 import { shown } from "../model/results";
 import { type Tile, tiles } from "../model/shapes";
@@ -10,7 +12,7 @@ import { type Tile, tiles } from "../model/shapes";
 export const tool = signal("#");
 export const chosen = signal<Pick<Tile, "table" | "member"> | undefined>(undefined);
 /** The piece that is being laid on the board, as it has been turned. */
-export const held = signal<{ tile: Tile; drawing: Drawing; moves: Piece["moves"] } | undefined>(undefined);
+export const held = signal<{ tile: Tile; drawing: Drawing; moves: Moves } | undefined>(undefined);
 
 /** If the chosen piece has left its set, another of the set stands in. */
 export const chosenTile = computed(() => {

@@ -1,26 +1,15 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { cornersOf } from "../../board/geometry";
+import { cellOf, cellsBetween, cornersOf } from "../../board/geometry";
+import type { Gestures } from "../../board/Surface";
 import type { Point } from "../../server/protocol";
 import { cornerOf, type Drawing, glyphAt, none } from "../model/drawing";
-import type { Gestures } from "./Surface";
 
 interface Stroke {
   glyph: string;
   last: Point;
   /** Indices into the drawing's glyphs. */
   places: Set<number>;
-}
-
-export const cellOf = ([x, y]: Point): Point => [Math.floor(x), Math.floor(y)];
-
-/** Returns the cells on a line, so that a quick stroke skips none. */
-function cellsBetween([x0, y0]: Point, [x1, y1]: Point): Point[] {
-  const steps = Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0), 1);
-  return Array.from({ length: steps + 1 }, (_, k) => [
-    Math.round(x0 + ((x1 - x0) * k) / steps),
-    Math.round(y0 + ((y1 - y0) * k) / steps),
-  ]);
 }
 
 /**
@@ -64,15 +53,11 @@ export function usePainting(
   };
 
   const path = (places: Iterable<number>, glyph: string): string => {
-    const corners = (place: number): Point[] => cornersOf([place % width, Math.floor(place / width)], cornerOf(glyph));
-    return [...places]
-      .map(
-        (place) =>
-          `M${corners(place)
-            .map(([x, y]) => `${x} ${-y}`)
-            .join(" ")}z`,
-      )
-      .join("");
+    const outline = (place: number): string => {
+      const corners = cornersOf([place % width, Math.floor(place / width)], cornerOf(glyph));
+      return `M${corners.map(([x, y]) => `${x} ${-y}`).join(" ")}z`;
+    };
+    return Array.from(places, outline).join("");
   };
   const { glyph, places } = stroke.value ?? { glyph: none, places: [] };
   const overlay = (

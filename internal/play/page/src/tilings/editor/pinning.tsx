@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { tint } from "../../board/Board";
 import { pathOf } from "../../board/geometry";
+import type { Gestures } from "../../board/Surface";
 import type { Point, Region } from "../../server/protocol";
 import { type Drawing, regionOf } from "../model/drawing";
 import { addPin } from "../model/edits";
@@ -10,7 +11,6 @@ import { laid, togglePin } from "../model/results";
 import { tables } from "../model/shapes";
 import { frameOf } from "./Canvas";
 import { flipHeld, held, putBack, turnHeld } from "./hand";
-import type { Gestures } from "./Surface";
 
 export const onBoard = ({ origin }: Drawing, [x, y]: Point): Point => [origin[0] + x, origin[1] + y];
 

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { Field, Message } from "../../ui/controls";
 import { isEditable, TextField } from "../../ui/FileControls";
-import { NumberInput } from "../editor/NumberInput";
+import { NumberInput } from "../../ui/NumberInput";
 import { edit } from "../model/edits";
 import { refusal } from "../model/inventory";
 import { amend, hasCases, isTiling, puzzle } from "../model/puzzle";

@@ -2,46 +2,36 @@ import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Board } from "../../board/Board";
 import { connected } from "../../server/connection";
-import { Job } from "../../server/job";
-import { about, withFile } from "../../server/problem";
-import type { Answer, Request } from "../../server/protocol";
+import { finished } from "../../server/job";
+import { about, withSvg } from "../../server/problem";
+import type { Contents, Inventory } from "../../server/protocol";
 import { Figure } from "../../ui/Figure";
 import { Icon } from "../../ui/Icon";
 import { coloursFor } from "../editor/colours";
-import type { Inventory } from "../model/inventory";
-import { isTiling, type Puzzle, problemOf } from "../model/puzzle";
-
-type File = Omit<Puzzle, "id">;
+import { isTiling, type PuzzleFile, problemOf } from "../model/puzzle";
 
 const maxArea = 2500;
-const pictures = new Map<File["contents"], Promise<VNode | undefined>>();
+const pictures = new Map<Contents, Promise<VNode | undefined>>();
 let queue: Promise<unknown> = Promise.resolve();
 
-async function finished<A>(request: Request): Promise<Job<A>> {
-  const job = new Job<A>(request);
-  await job.running.ended;
-  return job;
-}
-
 /** Draws a small tiling puzzle, solved if that takes only a moment. */
-async function draw(file: File): Promise<VNode | undefined> {
+async function draw(file: PuzzleFile): Promise<VNode | undefined> {
   const problem = problemOf(file);
   const known = (await finished<Inventory>(about(problem, "pieces", "--json", "--limit", "0"))).answer.value;
   if (!known || Number(known.board.area) > maxArea) {
     return undefined;
   }
-  const solve = ["--json", "--seed", "1", "--threads", "1", "--timeout", "500ms"];
+  const solve = about(problem, "solve", "--json", "--seed", "1", "--threads", "1", "--timeout", "500ms");
   if (known.grid || known.solid) {
-    const svg = (await finished(withFile(about(problem, "solve", ...solve, "--svg", "small.svg"), "small.svg", null)))
-      .file.value;
-    return typeof svg === "string" ? <Figure svg={svg} label="" /> : undefined;
+    const svg = (await finished(withSvg(solve, "small.svg"))).svg.value;
+    return svg ? <Figure svg={svg} label="" /> : undefined;
   }
-  const { placements = [] } = (await finished<Answer>(about(problem, "solve", ...solve))).answer.value ?? {};
+  const { placements = [] } = (await finished(solve)).answer.value ?? {};
   return <Board label="" board={known.board} placements={placements} colourOf={coloursFor(placements)} />;
 }
 
 /** Thumbnails are drawn as they come into view, and one at a time, so they hold up no search. */
-export function Thumbnail({ file }: { file: File }): VNode {
+export function Thumbnail({ file }: { file: PuzzleFile }): VNode {
   const [picture, setPicture] = useState<VNode | undefined>(undefined);
   const box = useRef<HTMLDivElement>(null);
   const online = connected.value;

@@ -1,6 +1,5 @@
 // A Drawing is a flat shape on the square grid as the editor holds it: the characters of its picture.
-import type { Corner, Point, Region } from "../../server/protocol";
-import type { Shape } from "./inventory";
+import type { Corner, Point, Region, Shape } from "../../server/protocol";
 
 export interface Drawing {
   width: number;

@@ -1,14 +1,7 @@
 import { signal } from "@preact/signals";
-import { Job } from "../../server/job";
-import { about, type Problem, withFile } from "../../server/problem";
-import { type Answer, Exit, type Request } from "../../server/protocol";
-
-export interface Closest extends Answer {
-  unmet?: number;
-  unmet_bound?: number;
-  proven?: boolean;
-  open?: { name: string; missing: number }[];
-}
+import { closer, Job } from "../../server/job";
+import { about, type Problem, withSvg } from "../../server/problem";
+import { type Answer, type Closest, Exit, type Request } from "../../server/protocol";
 
 /** An Inquest follows the answer that there is no solution. It asks why not, and what comes closest. */
 export class Inquest {
@@ -24,13 +17,13 @@ export class Inquest {
     drawable: boolean,
     readonly verdict: Answer,
   ) {
-    const ask = (svg: string, command: string, ...flags: string[]): Request =>
-      drawable
-        ? withFile(about(problem, command, ...flags, "--json", "--svg", svg), svg, null)
-        : about(problem, command, ...flags, "--json");
+    const ask = (svg: string, command: string, ...flags: string[]): Request => {
+      const request = about(problem, command, ...flags, "--json");
+      return drawable ? withSvg(request, svg) : request;
+    };
     this.conflict = verdict.reason ? undefined : new Job(ask("why.svg", "explain"));
     this.glance = new Job(ask("closest.svg", "solve", "--closest", "--timeout", "1s"));
-    this.glance.running.ended.then(({ exit }) => {
+    this.glance.ended.then(({ exit }) => {
       if (exit === Exit.timedOut && !this.stopped) {
         this.thorough.value = new Job(ask("closest.svg", "solve", "--closest"));
       }
@@ -44,8 +37,7 @@ export class Inquest {
 
   /** The one whose answer is the best so far. */
   get closest(): Job<Closest> {
-    const unmet = (job: Job<Closest>): number => job.answer.value?.unmet ?? Infinity;
-    return unmet(this.approach) <= unmet(this.glance) ? this.approach : this.glance;
+    return closer(this.approach, this.glance);
   }
 
   stop(): void {

@@ -1,6 +1,7 @@
 // The file is the whole state of this tab. The editor changes its text, and draws what the command makes of that.
+
 import { computed } from "@preact/signals";
-import type { Problem } from "../../server/problem";
+import { isFile, type Problem } from "../../server/problem";
 import type { Contents } from "../../server/protocol";
 import { part } from "../../store/work";
 import { firstExample } from "./examples";
@@ -17,14 +18,16 @@ export interface Puzzle {
   own?: boolean;
 }
 
-export function isPuzzle({ id, name, contents, format = "", case: number = 1 }: Partial<Puzzle>): boolean {
-  const data = typeof contents === "string" ? contents : contents?.base64;
-  return [id, name, data, format].every((value) => typeof value === "string") && Number.isInteger(number);
+export type PuzzleFile = Omit<Puzzle, "id">;
+
+export function isPuzzle(stored: Partial<Puzzle>): boolean {
+  const { id, format = "", case: number = 1 } = stored;
+  return isFile(stored) && typeof id === "string" && typeof format === "string" && Number.isInteger(number);
 }
 
 export const puzzle = part<Puzzle>("puzzle", { id: "first", ...firstExample }, isPuzzle);
 
-export function open(file: Omit<Puzzle, "id">): void {
+export function open(file: PuzzleFile): void {
   puzzle.set({ ...file, id: crypto.randomUUID() });
 }
 
@@ -36,16 +39,16 @@ export function amend(changes: Partial<Puzzle>, field?: string): void {
 const endings: Record<string, string> = { toml: "toml", xmpuzzle: "burrtools", sdk: "sudoku", sdm: "sudoku" };
 
 /** Returns the format, if it is given or is one that the page treats apart. */
-function formatOf({ name, format }: Omit<Puzzle, "id">): string {
+function formatOf({ name, format }: PuzzleFile): string {
   const ending = name.toLowerCase().match(/\.(\w+?)(\.gz|\.xz|\.bz2)?$/)?.[1] ?? "";
   return format ?? (Object.hasOwn(endings, ending) ? (endings[ending] ?? "") : "");
 }
 
-export const hasCases = (file: Omit<Puzzle, "id">): boolean => /^(burrtools|sudoku|square|nim)$/.test(formatOf(file));
-export const isTiling = (file: Omit<Puzzle, "id">): boolean => /^(toml|burrtools|square)$/.test(formatOf(file));
-export const isToml = (file: Omit<Puzzle, "id">): boolean => formatOf(file) === "toml";
+export const hasCases = (file: PuzzleFile): boolean => /^(burrtools|sudoku|square|nim)$/.test(formatOf(file));
+export const isTiling = (file: PuzzleFile): boolean => /^(toml|burrtools|square)$/.test(formatOf(file));
+export const isToml = (file: PuzzleFile): boolean => formatOf(file) === "toml";
 
-export function problemOf(file: Omit<Puzzle, "id">): Problem {
+export function problemOf(file: PuzzleFile): Problem {
   const from = file.format ? ["--from", file.format] : [];
   const chosen = hasCases(file) ? ["--case", String(file.case ?? 1)] : [];
   return { name: file.name, contents: file.contents, flags: [...from, ...chosen] };

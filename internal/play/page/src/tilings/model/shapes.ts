@@ -1,12 +1,13 @@
 // Finds the shapes of the file's tables. The command reads each table alone, so that the editor can go on
 // drawing while the file as a whole is refused, and what was once read is known at once after an undo.
+
 import { computed, type Signal, signal } from "@preact/signals";
 import { connected } from "../../server/connection";
-import { Job } from "../../server/job";
+import { finished } from "../../server/job";
 import { about } from "../../server/problem";
-import { Exit } from "../../server/protocol";
+import { Exit, type Inventory } from "../../server/protocol";
 import { type Drawing, drawingOf, drawn, maxSide, none } from "./drawing";
-import { type Inventory, inventory, maxPieces } from "./inventory";
+import { inventory, maxPieces } from "./inventory";
 import { isToml, puzzle } from "./puzzle";
 import { spellTable, type Table, type Tables, tablesOf } from "./toml";
 
@@ -68,10 +69,9 @@ async function ask(table: Table, lines: string): Promise<void> {
   const contents = table.set
     ? `board.size = [1, 1]\n[[piece]]\n${lines}`
     : `piece = [{ size = [1, 1] }]\n[board]\n${lines}`;
-  const job = new Job<Inventory>(
+  const job = await finished<Inventory>(
     about({ name: "shape.toml", contents, flags: [] }, "pieces", "--json", "--limit", String(maxPieces)),
   );
-  const { exit } = await job.running.ended;
   const answer = job.answer.peek();
   if (answer && table.set) {
     learn(
@@ -80,7 +80,7 @@ async function ask(table: Table, lines: string): Promise<void> {
     );
   } else if (answer) {
     learn(lines, [{ drawing: answer.solid ? undefined : drawingOf(answer.board) }]);
-  } else if (exit === Exit.refused) {
+  } else if (job.ending.peek()?.exit === Exit.refused) {
     learn(lines, blankCanvas(table.cells));
   } else {
     known.delete(lines); // to be asked again once there is a connection

@@ -1,8 +1,10 @@
 // The shelf keeps the latest state of each puzzle that the user has opened or edited, so opening another loses nothing.
+
 import { computed, effect, signal } from "@preact/signals";
 import { createStore, delMany, entries, set } from "idb-keyval";
+import { dataOf } from "../../server/protocol";
 import { tryStorage, windowId } from "../../store/storage";
-import { isPuzzle, type Puzzle, puzzle } from "./puzzle";
+import { isPuzzle, type Puzzle, type PuzzleFile, puzzle } from "./puzzle";
 
 interface Entry {
   file: Puzzle;
@@ -12,11 +14,7 @@ interface Entry {
 const store = createStore("dovetail-shelf", "puzzles");
 const stored = signal<[IDBValidKey, Entry][]>([]);
 
-const alike = (a: Puzzle, b: Puzzle): boolean =>
-  a.name === b.name &&
-  (typeof a.contents === "string" || typeof b.contents === "string"
-    ? a.contents === b.contents
-    : a.contents.base64 === b.contents.base64);
+const alike = (a: PuzzleFile, b: PuzzleFile): boolean => a.name === b.name && dataOf(a.contents) === dataOf(b.contents);
 
 const presentId = computed(() => puzzle.now.value.id);
 const keyOf = (id: string): string => `${windowId} ${id}`;

@@ -75,7 +75,7 @@ export class Solutions {
       if (!this.listing) {
         this.list(this.shown);
       } else if (this.found - this.wanted.value <= ahead) {
-        this.job.value?.running.more(1);
+        this.job.value?.more(1);
       }
     });
 
@@ -89,7 +89,7 @@ export class Solutions {
     const request = { ...about(this.problem, "list", ...this.flags, "--json"), window: ahead };
     this.job.value = new Job(request, (answer) => {
       if (repeat !== undefined && spell(answer) === repeat) {
-        this.job.peek()?.running.more(1);
+        this.job.peek()?.more(1);
       } else {
         this.keep(answer);
       }

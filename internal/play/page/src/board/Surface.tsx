@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
-import type { Point } from "../../server/protocol";
+import type { Point } from "../server/protocol";
 
 export interface Gestures {
   /** Points are in cells from the lower left corner. The keyboard's are in the lower part of its cell. */

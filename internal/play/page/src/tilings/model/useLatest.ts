@@ -1,7 +1,7 @@
 import { useRef } from "preact/hooks";
 import { connected } from "../../server/connection";
-import { refusal } from "../model/inventory";
-import { puzzle } from "../model/puzzle";
+import { refusal } from "./inventory";
+import { puzzle } from "./puzzle";
 
 /** Bridges the moment between an edit and the command's answer with the last answer, so that nothing flickers. */
 export function useLatest<T>(value: T | undefined): T | undefined {
