@@ -12,7 +12,7 @@ import (
 type Inventory = view.Inventory
 
 // Inventory describes the puzzle, with at most so many of its pieces. It makes no encoding.
-// If it is brief, a shape that has a polygon has no cells.
+// If it is brief, a shape has no cells if it has a polygon, or an area of over 100,000.
 func (in *Instance) Inventory(ctx context.Context, limit int, brief bool) (Inventory, error) {
 	if in.Puzzle() == nil {
 		return Inventory{}, errNoPieces

@@ -12,7 +12,7 @@ type piecesCmd struct {
 	Limit timeoutFlag `embed:""`
 	First *int        `name:"limit" placeholder:"N" help:"Print only the first N pieces."`
 	JSON  bool        `group:"Output" help:"Print one JSON object, which has the board and the areas too."`
-	Brief bool        `group:"Output" help:"With --json, leave out the cells of a shape that has a polygon."`
+	Brief bool        `group:"Output" help:"With --json, leave out the cells of a shape that has a polygon, or is huge."`
 	SVG   string      `group:"Output" placeholder:"FILE" help:"Draw them there too."`
 }
 

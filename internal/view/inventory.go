@@ -1,6 +1,8 @@
 package view
 
 import (
+	"strconv"
+
 	"github.com/dovetail/dovetail/encode/tiling"
 )
 
@@ -44,7 +46,7 @@ type mark struct {
 }
 
 // TakeInventory describes a puzzle that is not malformed, with at most so many of its pieces.
-// If it is brief, a shape that has a polygon has no cells.
+// If it is brief, a shape has no cells if it has a polygon or is huge.
 func TakeInventory(p *tiling.Puzzle, limit int, brief bool) Inventory {
 	pieces := p.Pieces[:min(limit, len(p.Pieces))]
 	inventory := Inventory{
@@ -71,7 +73,9 @@ func describeShape(s tiling.Shape, brief bool) shape {
 	low, high := s.Frame()
 	described := shape{Area: s.Area(), Frame: [2][]int{coordinates(low, s.Solid()), coordinates(high, s.Solid())}}
 	described.Polygon = pairs(s.Vertices())
-	if brief && described.Polygon != nil || !s.CanList(maxListed) {
+	area, _ := strconv.ParseFloat(described.Area, 64) // it is a decimal number
+	spared := brief && (described.Polygon != nil || area > maxListed)
+	if spared || !s.CanList(maxListed) {
 		return described
 	}
 	described.Cells = [][]int{}

@@ -4,7 +4,7 @@ import { NimTab } from "./contests/nim/NimTab";
 import { SquareTab } from "./contests/square/SquareTab";
 import { connect, connected } from "./server/connection";
 import { storageFailed } from "./store/storage";
-import { canRedo, canUndo, clearWork, redo, tab, undo, work } from "./store/work";
+import { clearWork, future, past, redo, tab, undo, work } from "./store/work";
 import { TilingsTab } from "./tilings/TilingsTab";
 import { Button, Message } from "./ui/controls";
 
@@ -32,8 +32,8 @@ export function App(): VNode {
             ))}
           </nav>
           <div>
-            <Button kind="quiet" icon="undo" label="Undo" disabled={!canUndo.value} onClick={undo} />
-            <Button kind="quiet" icon="redo" label="Redo" disabled={!canRedo.value} onClick={redo} />
+            <Button kind="quiet" icon="undo" label="Undo" disabled={past.value.length === 0} onClick={undo} />
+            <Button kind="quiet" icon="redo" label="Redo" disabled={future.value.length === 0} onClick={redo} />
           </div>
         </div>
       </header>
@@ -69,7 +69,7 @@ function Troubles(): VNode {
   return (
     <>
       {!connected.value && (
-        <div class="row">
+        <div class="row lost">
           <div class="grow">
             <Message text="The connection to Dovetail is lost, so nothing can be solved. Your work is kept. If dovetail play has ended, start it again, and use the address that it prints." />
           </div>

@@ -4,10 +4,14 @@ import "./ui/answers.css";
 import "./app.css";
 import { render } from "preact";
 import { App } from "./App";
+import { openGivenFile, takeDroppedFiles } from "./open";
 import { connect } from "./server/connection";
 import { restore } from "./store/storage";
 import { redo, undo } from "./store/work";
-import { startTilings } from "./tilings/start";
+import { keepHand } from "./tilings/editor/hand";
+import { keepInventory } from "./tilings/model/inventory";
+import { keepResults } from "./tilings/model/results";
+import { keepShelf } from "./tilings/model/shelf";
 
 /** Ctrl-Z, Ctrl-Shift-Z and Ctrl-Y steer the page's history. A text field keeps its own. */
 function steerHistory(event: KeyboardEvent): void {
@@ -20,6 +24,11 @@ function steerHistory(event: KeyboardEvent): void {
 }
 
 await Promise.all([restore(), connect()]);
-startTilings();
+await keepShelf();
+openGivenFile();
+keepInventory();
+keepResults();
+keepHand();
+takeDroppedFiles();
 addEventListener("keydown", steerHistory);
 render(<App />, document.body);

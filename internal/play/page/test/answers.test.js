@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { button, dovetail, downloaded, play, press, root, see } from "./harness.js";
-import { assertCount, board, eventually, openFile, pictured, solve, stroke, written } from "./tilings.js";
+import { dovetail, play } from "./harness.js";
+import { button, downloaded, eventually, press, sample, see, stroke, written } from "./steps.js";
+import { assertCount, board, openFile, pictured, solve } from "./tilings.js";
 
-const sample = (name) => join(root, "testdata", name);
 const dominoes = (width, height) => `[board]\nsize = [${width}, ${height}]\n[[piece]]\nsize = [2, 1]\ncount = "any"\n`;
 
 async function assertDrawn(page, name) {
@@ -138,6 +137,10 @@ test("files that cannot be edited are solved, shown and saved", async (t) => {
   await openFile(page, written("small.dlx", "a b c\na b\nb\nc\n"));
   await solve(page);
   assert.equal(await page.locator(".options").textContent(), "a b\nc");
+
+  await openFile(page, written("idle.dlx", "a | b\na\nb\n"));
+  await solve(page);
+  await see(page.getByRole("region", { name: "The file" }), "no primary item");
 
   await openFile(page, written("two.sdm", "1.3434122143432.\n.341412314323214\n"));
   await page.getByRole("spinbutton", { name: "Case" }).fill("2");

@@ -1,9 +1,9 @@
 // Steps that the tests of the contests, the race and the playback share.
-import assert from "node:assert/strict";
-import { play, press } from "./harness.js";
-import { eventually } from "./tilings.js";
 
-export const card = (page, name) => page.getByRole("region", { name, exact: true });
+import assert from "node:assert/strict";
+import { play } from "./harness.js";
+import { assertText, card, eventually, press } from "./steps.js";
+
 export const inputField = (page) => page.getByLabel("The contest's input");
 
 /** Opens the page at a tab, and types in some input, if that is given. */
@@ -16,11 +16,6 @@ export async function contest(t, tab, text, options) {
   return page;
 }
 
-export async function openInput(page, path) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Open")]);
-  await chooser.setFiles(path);
-}
-
 /** Takes the values of the generator's fields by their labels. */
 export async function generate(page, family, fields = {}) {
   await page.getByLabel("Kind of case").selectOption(family);
@@ -30,9 +25,6 @@ export async function generate(page, family, fields = {}) {
   }
   await press(page, "Generate");
 }
-
-export const assertText = (locator, expected) =>
-  eventually(async () => assert.match(await locator.innerText(), expected));
 
 export const assertVerdict = (page, expected) => assertText(page.locator(".verdict"), expected);
 
@@ -44,7 +36,3 @@ export const assertCases = (page, printed) =>
       printed.toLowerCase().match(/\S+/g).slice(0, 10),
     ),
   );
-
-export async function assertFits(page) {
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width);
-}

@@ -1,20 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, dovetail, downloaded, play, press, see } from "./harness.js";
-import {
-  assertCount,
-  board,
-  choose,
-  fileText,
-  openFile,
-  pick,
-  sketch,
-  solve,
-  spot,
-  stroke,
-  textField,
-  written,
-} from "./tilings.js";
+import { dovetail, play } from "./harness.js";
+import { button, choose, downloaded, press, see, spot, stroke, written } from "./steps.js";
+import { assertCount, board, fileText, openFile, pick, sketch, solve, textField } from "./tilings.js";
 
 async function setNumber(page, label, value) {
   await page.getByLabel(label).fill(String(value));
@@ -123,11 +111,15 @@ test("pins from a solution leave the tilings that have them", async (t) => {
   const { page } = await play(t);
   await press(page, "Tangram");
   await solve(page);
+  await press(page, "Next solution");
+  await see(page, "Solution 2");
+  const picture = await downloaded(page, "SVG");
   await page.mouse.click(...(await spot(board(page), [2.1, 0.3])));
   await page.mouse.click(...(await spot(board(page), [2.1, 3.7])));
   await page.mouse.click(...(await spot(board(page), [2.1, 3.7])));
   assert.equal(await board(page).locator(".pins circle").count(), 1);
   assert.equal(await board(page).locator(".name").count(), 7);
+  assert.equal((await downloaded(page, "SVG")).text, picture.text);
 
   const saved = await downloaded(page, "Save");
   const { pin, member } = JSON.parse(dovetail("pieces", saved.name, "--json")).pieces.find((piece) => piece.pin);

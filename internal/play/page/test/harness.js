@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -47,7 +47,11 @@ export async function serve(t, args = []) {
  */
 export async function play(t, args = [], options = {}) {
   const { server, address } = await serve(t, args);
-  const context = await browser.newContext({ viewport: { width: 1280, height: 860 }, ...options });
+  const context = await browser.newContext({
+    viewport: { width: 1280, height: 860 },
+    reducedMotion: "reduce",
+    ...options,
+  });
   context.setDefaultTimeout(20_000);
   const faults = [];
   context.on("weberror", (fault) => faults.push(fault.error().stack));
@@ -60,16 +64,4 @@ export async function play(t, args = [], options = {}) {
   await page.goto(address);
   await page.getByRole("main").waitFor();
   return { page, context, server, address };
-}
-
-export const button = (within, name) => within.getByRole("button", { name, exact: true });
-export const press = (within, name) => button(within, name).click();
-export const see = (within, text) => within.getByText(text).first().waitFor();
-
-/** Presses a button, and returns the file that it downloads, which is then in the scratch folder too. */
-export async function downloaded(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
-  const path = join(scratch, download.suggestedFilename());
-  await download.saveAs(path);
-  return { name: download.suggestedFilename(), bytes: readFileSync(path), text: readFileSync(path, "utf8") };
 }

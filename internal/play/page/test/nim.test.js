@@ -1,13 +1,24 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertCases, assertFits, assertText, assertVerdict, card, contest, generate, inputField } from "./contests.js";
-import { dovetail, downloaded, play, press, root, see } from "./harness.js";
-import { choose, eventually, spot, stroke, written } from "./tilings.js";
+import { assertCases, assertVerdict, contest, generate, inputField } from "./contests.js";
+import { dovetail, play, root } from "./harness.js";
+import {
+  assertFits,
+  assertText,
+  card,
+  choose,
+  downloaded,
+  eventually,
+  press,
+  see,
+  spot,
+  stored,
+  stroke,
+  written,
+} from "./steps.js";
 
 const tab = "2D-Nim";
-const stored = (name) => readFileSync(join(root, "testdata", name), "utf8");
 const board = (page, side) => page.getByRole("application", { name: `The ${side} board` });
 const signs = (page, side) => board(page, side).locator("text").allTextContents();
 const assertInput = (page, text) => eventually(async () => assert.equal(await inputField(page).inputValue(), text));
@@ -20,7 +31,7 @@ async function emptyBoards(t, options) {
 
 test("clusters are paired as points are clicked", async (t) => {
   const page = await emptyBoards(t);
-  await stroke(board(page, "first"), [0, 0], [1, 0], [2, 0], [2, 1]);
+  await stroke(board(page, "first"), [0, 0], [2, 0], [2, 1]); // a quick stroke skips no point
   await assertVerdict(page, /^No\s+1 cluster has no partner/);
   await stroke(board(page, "second"), [5, 3], [4, 3], [3, 3], [3, 2]);
   await assertVerdict(page, /^Yes\s+Every cluster has a partner, in 1 pair/);

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { test } from "node:test";
-import { assertFits, assertText, card, contest } from "./contests.js";
-import { button, dovetail, play, press, root, see } from "./harness.js";
-import { choose, written } from "./tilings.js";
+import { contest } from "./contests.js";
+import { dovetail, play } from "./harness.js";
+import { assertFits, assertText, button, card, choose, press, sample, see, written } from "./steps.js";
 
 const links = (page) => card(page, "Dancing Links");
 const plain = (page) => card(page, "Backtracking");
@@ -60,7 +59,7 @@ test("a puzzle's steps are the command's, drawn on its board", async (t) => {
 });
 
 test("a long search is cut short, and says so", async (t) => {
-  const { page } = await play(t, [join(root, "testdata/soma.dlx")]);
+  const { page } = await play(t, [sample("soma.dlx")]);
   await press(page, "Show the steps");
   await choose(page, "How far to search", "To the end");
   await assertText(links(page), /Step 1 of over 5,000/);
@@ -85,10 +84,40 @@ test("a puzzle that needs no search has no steps", async (t) => {
 });
 
 test("a solid is drawn layer by layer", async (t) => {
-  const { page } = await play(t, [join(root, "testdata/puzzles/soma.toml")]);
+  const { page } = await play(t, [sample("puzzles/soma.toml")]);
   await press(page, "Show the steps");
   await slider(page).press("End");
   await assertText(links(page), /a solution/);
   assert.equal(await links(page).locator(".board").getAttribute("viewBox"), "0 -3 11 3");
   assert.equal(await links(page).locator(".board .piece").count(), 7);
+});
+
+test("the small example shows Dancing Links far ahead", async (t) => {
+  const { page } = await play(t);
+  await press(page, "Try a small example");
+  const [, few, many] = (await page.getByText(/^Dancing Links takes/).textContent()).match(/(\d+) steps.*?(\d+) steps/);
+  assert.ok(few < 20 && many > 5 * few);
+});
+
+test("on hexagons and triangles, the pieces of a solution fill the board", async (t) => {
+  const { page } = await play(t);
+  for (const example of ["Tetrahexes", "Lozenges"]) {
+    await press(page, example);
+    await press(page, "Show the steps");
+    await slider(page).press("End");
+    await assertText(links(page), /a solution/);
+    const layers = await links(page)
+      .locator(".board")
+      .evaluate((svg) => {
+        const { width, height } = svg.viewBox.baseVal;
+        const over = (parts, point) =>
+          [...svg.querySelectorAll(parts)].filter((path) => path.isPointInFill(point)).length;
+        const points = Array.from(
+          { length: 500 },
+          (_, k) => new DOMPoint(((k * Math.SQRT2 + 0.1) % 1) * width, -((k * Math.PI + 0.1) % 1) * height),
+        );
+        return points.map((point) => `${over(".ground", point)} ${over(".piece", point)}`);
+      });
+    assert.deepEqual([...new Set(layers)].sort(), ["0 0", "1 1"]);
+  }
 });

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertFits, assertText, assertVerdict, card, contest, generate, inputField } from "./contests.js";
-import { dovetail, downloaded, play, press, see } from "./harness.js";
-import { choose, eventually, written } from "./tilings.js";
+import { assertVerdict, contest, generate, inputField } from "./contests.js";
+import { dovetail, play } from "./harness.js";
+import { assertFits, assertText, button, card, choose, downloaded, eventually, press, see, written } from "./steps.js";
+import { board } from "./tilings.js";
 
 const titles = ["Dancing Links", "gophersat", "Backtracking", "auto"];
 const row = (page, lane) => page.locator(".chart tbody tr").nth(lane);
@@ -136,4 +137,29 @@ test("Nim is raced on all its pairs, the line for bench works, and an edit clear
   );
   await inputField(page).fill("1 1 1 0");
   await page.locator(".chart").waitFor({ state: "detached" });
+});
+
+test("it says when another search began during the race", async (t) => {
+  const { page } = await counting(t, "One after another", "queens", "30");
+  const note = page.getByText("Another search of this page");
+  await page.getByLabel("Time limit").selectOption("1000");
+  await press(page, "Start the race");
+  await eventually(async () => assert.ok((await nodes(page, 0)) > 0));
+  assert.equal(await note.count(), 0);
+  await press(page, "Count");
+  await note.waitFor();
+});
+
+test("on a laptop the race starts from the first screen, and comes into view", async (t) => {
+  const { page } = await play(t, [], { viewport: { width: 1366, height: 640 } });
+  const inView = (locator) =>
+    locator.evaluate((element) => {
+      const { top, bottom } = element.getBoundingClientRect();
+      return top >= 0 && bottom <= innerHeight;
+    });
+  await see(page, "Areas agree");
+  await board(page).waitFor();
+  assert.ok(await inView(button(page, "Race the solvers")));
+  await press(page, "Race the solvers");
+  assert.ok(await inView(page.locator(".chart")));
 });

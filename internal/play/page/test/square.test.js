@@ -1,14 +1,26 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { assertCases, assertText, assertVerdict, card, contest, generate, inputField, openInput } from "./contests.js";
-import { button, dovetail, downloaded, play, press, root, see } from "./harness.js";
-import { assertCount, eventually, written } from "./tilings.js";
+import { assertCases, assertVerdict, contest, generate, inputField } from "./contests.js";
+import { dovetail, play, root } from "./harness.js";
+import {
+  assertText,
+  button,
+  card,
+  chooseFile,
+  downloaded,
+  drop,
+  eventually,
+  press,
+  sample,
+  see,
+  stored,
+  written,
+} from "./steps.js";
+import { assertCount } from "./tilings.js";
 
 const tab = "Square Puzzle";
-const stored = (name) => readFileSync(join(root, "testdata", name), "utf8");
 const picture = (page, name) => page.getByRole("img", { name, exact: true });
 
 test("pasted cases get the contest's verdicts, and are drawn", async (t) => {
@@ -78,7 +90,7 @@ test("a file gives the same verdicts however it was saved", async (t) => {
     "packed.in.gz": gzipSync(text),
   };
   for (const [name, bytes] of Object.entries(files)) {
-    await openInput(page, written(name, bytes));
+    await chooseFile(page, written(name, bytes));
     await see(page, `dovetail square ${name}`);
     await assertCases(page, stored("square-sample.out"));
     await picture(page, "The tiling").waitFor();
@@ -122,14 +134,22 @@ test("a case is exported, and goes to the editor with its count", async (t) => {
   await assertCount(page, dovetail("count", ...first).trim());
 });
 
-test("a file that is dropped on the input stays in this tab", async (t) => {
+test("a dropped file stays in this tab, unless it is a puzzle file", async (t) => {
   const page = await contest(t, tab);
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const carried = new DataTransfer();
-    carried.items.add(new File([text], "dropped.in"));
-    return carried;
-  }, stored("square-sample.in"));
-  await card(page, "Input").dispatchEvent("drop", { dataTransfer });
+  await drop(page, "dropped.in", stored("square-sample.in"));
   await see(page, "dovetail square dropped.in");
   await assertCases(page, stored("square-sample.out"));
+  await drop(page, "house.toml", stored("puzzles/house.toml"));
+  await see(page, "dovetail solve house.toml");
+});
+
+test("a contest's input that was opened without its format finds its tab", async (t) => {
+  const { page } = await play(t, [sample("square-sample.in")]);
+  await press(page, "Open as Square Puzzle");
+  await assertCases(page, stored("square-sample.out"));
+  await press(page, "Tilings");
+  await drop(page, "boards", stored("nim-sample.in"));
+  await page.getByRole("heading", { name: "boards" }).waitFor();
+  await page.getByLabel("Format").selectOption("nim");
+  await assertCases(page, stored("nim-sample.out"));
 });

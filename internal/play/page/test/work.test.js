@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { test } from "node:test";
-import { play, press, see, serve } from "./harness.js";
-import { assertCount, board, eventually, fileText, solve, stroke, written } from "./tilings.js";
+import { assertCases, contest, generate, inputField } from "./contests.js";
+import { play, serve } from "./harness.js";
+import { assertFits, drop, eventually, press, sample, see, stored, stroke, written } from "./steps.js";
+import { assertCount, board, fileText, solve } from "./tilings.js";
 
 const small = "[board]\nsize = [3, 2]\n[[piece]]\nsize = [1, 1]\ncount = 'any'\n";
-const assertText = (page, text) => eventually(async () => assert.equal(await fileText(page), text));
+const assertFile = (page, text) => eventually(async () => assert.equal(await fileText(page), text));
 
 async function cut(page, cell) {
   await stroke(board(page), cell);
@@ -16,7 +18,7 @@ test("FILE opens once, and earlier work stays within reach", async (t) => {
   const { page, server, address } = await play(t, [written("first.toml", small)]);
   const edited = await cut(page, [0, 1]);
   await page.reload();
-  await assertText(page, edited);
+  await assertFile(page, edited);
 
   server.kill();
   await once(server, "exit");
@@ -26,9 +28,9 @@ test("FILE opens once, and earlier work stays within reach", async (t) => {
 
   const again = await serve(t, ["--port", new URL(address).port, written("second.toml", small)]);
   await page.goto(again.address);
-  await assertText(page, small);
+  await assertFile(page, small);
   await page.getByRole("button", { name: "first.toml yours" }).click();
-  await assertText(page, offline);
+  await assertFile(page, offline);
   await assertCount(page, "1");
 
   page.on("dialog", (dialog) => dialog.accept());
@@ -41,15 +43,15 @@ test("two windows keep their own work", async (t) => {
   const shared = await cut(page, [0, 1]);
   const other = await context.newPage();
   await other.goto(address);
-  await assertText(other, shared);
+  await assertFile(other, shared);
   const second = await cut(other, [1, 1]);
   const first = await cut(page, [2, 1]);
   await Promise.all([page.reload(), other.reload()]);
-  await assertText(page, first);
-  await assertText(other, second);
+  await assertFile(page, first);
+  await assertFile(other, second);
   await other.close();
   await page.getByRole("button", { name: "a.toml yours" }).click();
-  await assertText(page, second);
+  await assertFile(page, second);
 });
 
 test("damaged storage is ignored", async (t) => {
@@ -58,7 +60,7 @@ test("damaged storage is ignored", async (t) => {
     null,
     7,
     { work: { puzzle: { id: "a", name: 5 }, nim: 1, square: [] }, tab: {} },
-    { work: "text" },
+    { work: "text", past: [null], future: 5 },
   ]) {
     await page.evaluate(async (junk) => {
       for (const [name, store] of [
@@ -116,18 +118,75 @@ test("it fits a narrow window, and follows the theme", async (t) => {
     await press(page, piece ?? "Count");
     await press(page, "Solve");
     await see(page, /Solution 1|What conflicts/);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    await assertFits(page);
   }
+  const paper = page.getByRole("img", { name: "The colouring" });
+  const opacity = () =>
+    paper.evaluate(async (img) => {
+      await img.decode();
+      const canvas = new OffscreenCanvas(2, 2).getContext("2d");
+      canvas.drawImage(img, 0, 0);
+      return canvas.getImageData(1, 1, 1, 1).data[3];
+    });
+  assert.equal(await opacity(), 0);
   await page.emulateMedia({ colorScheme: "light" });
   assert.ok((await background()) > 200);
+  await eventually(async () => assert.equal(await opacity(), 255));
 });
 
-test("a file that is dropped on the page opens", async (t) => {
+test("the history survives a reload, so input that was replaced can be had back", async (t) => {
+  const typed = "1 1 1 4 0 0 1 0 1 1 0 1";
+  const page = await contest(t, "Square Puzzle", typed);
+  await generate(page, "square");
+  await see(page, "8 pieces");
+  const made = await inputField(page).inputValue();
+  for (const [step, text] of [
+    ["Undo", typed],
+    ["Redo", made],
+  ]) {
+    await page.reload();
+    await press(page, step);
+    assert.equal(await inputField(page).inputValue(), text);
+  }
+});
+
+test("a puzzle is kept once, however often it is opened", async (t) => {
+  const { page } = await play(t, [written("a.toml", small)]);
+  const yours = page.getByRole("button", { name: "a.toml yours" });
+  for (const cell of [
+    [0, 1],
+    [1, 1],
+  ]) {
+    const edited = await cut(page, cell);
+    await press(page, "House");
+    await yours.click();
+    await assertFile(page, edited);
+  }
+  await press(page, "House");
+  await yours.first().waitFor();
+  assert.equal(await yours.count(), 1);
+});
+
+test("what is on view stays when the connection is lost", async (t) => {
+  const { page, server } = await play(t, [sample("square-sample.in"), "--from", "square"]);
+  await assertCases(page, stored("square-sample.out"));
+  await page.getByRole("img", { name: "The tiling" }).waitFor();
+  server.kill();
+  await see(page, "The connection to Dovetail is lost");
+  await assertCases(page, stored("square-sample.out"));
+  assert.ok(await page.getByRole("img", { name: "The tiling" }).isVisible());
+});
+
+test("the cells of a huge picture are never sent to the page", async (t) => {
   const { page } = await play(t);
-  await page.evaluate((text) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], "dropped.toml"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  }, small);
-  await assertText(page, small);
+  let longest = 0;
+  page.on("websocket", (socket) =>
+    socket.on("framereceived", ({ payload }) => (longest = Math.max(longest, payload.length))),
+  );
+  await page.reload();
+  await page.getByRole("main").waitFor();
+  const rows = `${"#".repeat(400)}\n`.repeat(400);
+  await drop(page, "huge.toml", `board.cells = """\n${rows}"""\n[[piece]]\nsize = [1, 1]\ncount = "any"\n`);
+  await see(page, "Areas agree board 160,000");
+  assert.ok(longest > 0 && longest < 160_000);
 });

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Placement, Region } from "../server/protocol";
-import { type Box, boxOf, heartOf, pathOf } from "./geometry";
+import type { Placement } from "../server/protocol";
+import { type Area, type Box, boxOf, heartOf, pathOf } from "./geometry";
 import "./board.css";
 
 const paletteSize = 12;
@@ -14,7 +14,7 @@ export const tint = (colour: number): string => `tint-${colour % paletteSize}`;
 interface BoardProps {
   label: string;
   /** A square of side m is { polygon: [[0, 0], [m, 0], [m, m], [0, m]] }. */
-  board: Region;
+  board: Area;
   placements?: Placement[];
   /** The part of the plane that is shown, by default the board's box. */
   frame?: Box;
@@ -50,7 +50,7 @@ export function Board({ label, board, placements, frame, colourOf, named, childr
       aria-label={label}
     >
       <path class="ground" d={outline} />
-      {width + height <= maxGridLines && <path class="grid" d={gridLines(width, height)} />}
+      {!board.rings && width + height <= maxGridLines && <path class="grid" d={gridLines(width, height)} />}
       <path class="rim" d={outline} />
       {paths.map((path, colour) => path && <path key={tint(colour)} class={`piece ${tint(colour)}`} d={path} />)}
       {labelled.map((placement) => (

@@ -1,10 +1,9 @@
 import type { VNode } from "preact";
-import type { Region } from "../server/protocol";
 import { tint } from "./Board";
-import { boxOf, pathOf } from "./geometry";
+import { type Area, boxOf, pathOf } from "./geometry";
 
 interface PortraitProps {
-  shape: Region;
+  shape: Area;
   colour: number;
   /** The least side of the square that it is drawn in. Pieces that share it are drawn to one scale. */
   span?: number;

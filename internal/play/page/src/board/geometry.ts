@@ -9,6 +9,11 @@ export interface Box {
   top: number;
 }
 
+/** A region, or the outline of one on another grid. */
+export interface Area extends Region {
+  rings?: Point[][];
+}
+
 /** Returns the corners of a cell or a half-cell, anticlockwise. */
 export function cornersOf([x, y]: Point, half?: Corner): Point[] {
   const square: Point[] = [
@@ -21,14 +26,17 @@ export function cornersOf([x, y]: Point, half?: Corner): Point[] {
   return square.filter((_, corner) => corner !== missing);
 }
 
-function polygonsOf({ cells = [], halves = [], polygon }: Region): Point[][] {
+function polygonsOf({ cells = [], halves = [], polygon, rings }: Area): Point[][] {
+  if (rings) {
+    return rings;
+  }
   if (polygon && cells.length + halves.length === 0) {
     return [polygon];
   }
   return [...cells.map((cell) => cornersOf(cell)), ...halves.map((half) => cornersOf(half.cell, half.corner))];
 }
 
-export function boxOf(region: Region): Box {
+export function boxOf(region: Area): Box {
   const box = { left: Infinity, bottom: Infinity, right: -Infinity, top: -Infinity };
   for (const polygon of polygonsOf(region)) {
     for (const [x, y] of polygon) {
@@ -41,31 +49,36 @@ export function boxOf(region: Region): Box {
   return box.left < box.right ? box : { left: 0, bottom: 0, right: 1, top: 1 };
 }
 
+/** Returns the outline of a region, relative to a box's lower left corner, to be filled or stroked. */
+export function pathOf(region: Area, { left, bottom }: Box): string {
+  const polygons = polygonsOf(region);
+  const rings = region.rings || polygons.length === 1 ? polygons : outlineOf(polygons);
+  return rings.map((ring) => `M${ring.map(([x, y]) => `${x - left} ${bottom - y}`).join(" ")}z`).join("");
+}
+
 /**
- * Returns the outline of a region, relative to a box's lower left corner, to be filled or stroked.
+ * Returns the rings round some cells, whose corners are whole numbers and run anticlockwise.
  * An edge between two cells is run once each way, so the edges that do not cancel are the outline.
  */
-export function pathOf(region: Region, { left, bottom, top }: Box): string {
-  const rows = top - bottom + 1;
-  const polygons = polygonsOf(region);
-  if (polygons.length === 1) {
-    return `M${polygons[0]?.map(([x, y]) => `${x - left} ${bottom - y}`).join(" ")}z`;
-  }
+export function outlineOf(cells: Point[][]): Point[][] {
+  const { left, bottom, top } = boxOf({ rings: cells });
+  const rows = 2 * (top - bottom) + 1; // so that steps in different directions differ as numbers too
+  const numberOf = ([x, y]: Point): number => (x - left) * rows + y - bottom;
+  const pointOf = (corner: number): Point => [left + Math.floor(corner / rows), bottom + (corner % rows)];
   const onward = new Map<number, number[]>(); // from a corner's number to those that its edges lead to
-  for (const polygon of polygons) {
-    const corners = polygon.map(([x, y]) => (x - left) * rows + y - bottom);
+  for (const cell of cells) {
+    const corners = cell.map(numberOf);
     corners.forEach((to, k) => {
       addEdge(onward, corners.at(k - 1) ?? to, to);
     });
   }
-  let path = "";
+  const rings: Point[][] = [];
   for (const [start, edges] of onward) {
     while (edges.length > 0) {
-      const loop = walk(onward, start).map((corner) => `${Math.floor(corner / rows)} ${-(corner % rows)}`);
-      path += `M${loop.join(" ")}z`;
+      rings.push(walk(onward, start).map(pointOf));
     }
   }
-  return path;
+  return rings;
 }
 
 function addEdge(onward: Map<number, number[]>, from: number, to: number): void {
@@ -94,7 +107,7 @@ function walk(onward: Map<number, number[]>, start: number): number[] {
 }
 
 /** Returns the middle of the cell or half-cell that is nearest to the middle of a region. */
-export function heartOf(region: Region): Point {
+export function heartOf(region: Area): Point {
   const mean = (points: Point[]): Point => [
     points.reduce((sum, point) => sum + point[0], 0) / points.length,
     points.reduce((sum, point) => sum + point[1], 0) / points.length,
@@ -109,7 +122,10 @@ export const cellOf = ([x, y]: Point): Point => [Math.floor(x), Math.floor(y)];
 
 /** Returns the cells on a line, so that a quick stroke skips none. */
 export function cellsBetween([x0, y0]: Point, [x1, y1]: Point): Point[] {
-  const steps = Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0), 1);
+  const steps = Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0));
+  if (steps === 0) {
+    return [[x0, y0]];
+  }
   return Array.from({ length: steps + 1 }, (_, k) => [
     Math.round(x0 + ((x1 - x0) * k) / steps),
     Math.round(y0 + ((y1 - y0) * k) / steps),

@@ -1,7 +1,7 @@
 // What the two contests share: a file of cases, of which one is on view.
 
 import { useMemo, useRef, useState } from "preact/hooks";
-import { connected } from "../server/connection";
+import { connected, connections } from "../server/connection";
 import { type Job, useJob } from "../server/job";
 import { isFile } from "../server/problem";
 import type { Contents, Request } from "../server/protocol";
@@ -26,7 +26,7 @@ const redrawMs = 100;
 
 /** Is useJob for a command that answers each case of a file. The component is drawn again as the answers come. */
 export function useAnswers<A>(request: () => Request | undefined, inputs: unknown[]): Answers<A> {
-  const answers = useMemo<A[]>(() => [], [...inputs, connected.value]);
+  const answers = useMemo<A[]>(() => [], [...inputs, connections.value]);
   const [, setDrawn] = useState(0);
   const due = useRef(false);
   const job = useJob<A>(request, [answers], (answer) => {

@@ -1,12 +1,13 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { connected } from "../server/connection";
+import { connections } from "../server/connection";
 import { useJob } from "../server/job";
 import { about, type Problem } from "../server/problem";
 import type { Inventory, Shape } from "../server/protocol";
 import { CommandLine } from "../ui/CommandLine";
 import { Button, Choice, Message } from "../ui/controls";
 import { counted, grouped, sentence } from "../ui/format";
+import { useReveal } from "../ui/useReveal";
 import { Working } from "../ui/Working";
 import { Player } from "./Player";
 import { Recording } from "./recording";
@@ -17,10 +18,11 @@ import "./playback.css";
 interface PlaybackProps {
   problem: Problem;
   scene?: Scene;
+  openExample?: () => Problem;
 }
 
 /** Plays back the searches of Dancing Links and of backtracking, side by side. An edit of the problem closes it. */
-export function Playback({ problem, scene }: PlaybackProps): VNode {
+export function Playback({ problem, scene, openExample }: PlaybackProps): VNode {
   const [opened, setOpened] = useState<Problem>();
   const [extent, setExtent] = useState<"first" | "all">("first");
   const open = opened === problem;
@@ -37,6 +39,7 @@ export function Playback({ problem, scene }: PlaybackProps): VNode {
         <Button icon={open ? "close" : "play"} onClick={() => setOpened(open ? undefined : problem)}>
           {open ? "Close the steps" : "Show the steps"}
         </Button>
+        {openExample && <Button onClick={() => setOpened(openExample())}>Try a small example</Button>}
         {open && (
           <Choice
             label="How far to search"
@@ -55,18 +58,20 @@ export function Playback({ problem, scene }: PlaybackProps): VNode {
 }
 
 function useRecording(problem: Problem, solver: string, all: boolean): Recording {
-  const recording = useMemo(() => new Recording(problem, solver, all), [problem, solver, all, connected.value]);
+  const recording = useMemo(() => new Recording(problem, solver, all), [problem, solver, all, connections.value]);
   useEffect(() => recording.job.stop, [recording]);
   return recording;
 }
 
-const isListed = (board: Shape): boolean => Boolean(board.cells ?? board.polygon);
+const maxCells = 50_000;
 
-/** Draws a puzzle on squares or cubes. Of anything else, which `pieces` may refuse, it lists the options. */
+const isDrawable = ({ cells, polygon }: Shape): boolean => (cells ? cells.length <= maxCells : polygon !== undefined);
+
+/** Draws a puzzle. Of anything else, which `pieces` may refuse, it lists the options. */
 function usePuzzleScene(problem: Problem): Scene {
   const request = about(problem, "pieces", "--limit", "200", "--brief", "--json");
   const puzzle = useJob<Inventory>(() => request, [problem])?.answer.value;
-  return useMemo(() => (puzzle && !puzzle.grid && isListed(puzzle.board) ? puzzleScene(puzzle) : linesScene), [puzzle]);
+  return useMemo(() => (puzzle && isDrawable(puzzle.board) ? puzzleScene(puzzle) : linesScene), [puzzle]);
 }
 
 function Searches({ problem, scene, all }: PlaybackProps & { all: boolean }): VNode {
@@ -79,6 +84,7 @@ function Searches({ problem, scene, all }: PlaybackProps & { all: boolean }): VN
     links.job.stop();
     plain.job.stop();
   };
+  const player = useReveal<HTMLDivElement>(busy ? undefined : links);
   if (busy) {
     return <Working job={busy.job} doing="Recording the searches" onStop={stop} />;
   }
@@ -91,26 +97,28 @@ function Searches({ problem, scene, all }: PlaybackProps & { all: boolean }): VN
   }
   return (
     <>
-      <Player last={Math.max(links.nodes.length, plain.nodes.length)}>
-        {(step) => (
-          <div class="sides">
-            <Side
-              title="Dancing Links"
-              rule="It picks the item with the fewest options left."
-              recording={links}
-              step={step}
-              scene={scene ?? usual}
-            />
-            <Side
-              title="Backtracking"
-              rule="It picks the first item that is not yet covered."
-              recording={plain}
-              step={step}
-              scene={scene ?? usual}
-            />
-          </div>
-        )}
-      </Player>
+      <div ref={player} class="stack">
+        <Player last={Math.max(links.nodes.length, plain.nodes.length)}>
+          {(step) => (
+            <div class="sides">
+              <Side
+                title="Dancing Links"
+                rule="It picks the item with the fewest options left."
+                recording={links}
+                step={step}
+                scene={scene ?? usual}
+              />
+              <Side
+                title="Backtracking"
+                rule="It picks the first item that is not yet covered."
+                recording={plain}
+                step={step}
+                scene={scene ?? usual}
+              />
+            </div>
+          )}
+        </Player>
+      </div>
       <p>{moral(links, plain)}</p>
       <CommandLine args={links.job.request.args} />
     </>

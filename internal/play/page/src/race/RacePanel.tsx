@@ -1,13 +1,14 @@
 import { computed, signal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { Playback } from "../playback/Playback";
 import type { Scene } from "../playback/scenes";
-import { server } from "../server/connection";
+import { connected, server } from "../server/connection";
 import type { Problem } from "../server/problem";
 import { CommandLine } from "../ui/CommandLine";
 import { Button, Choice, Message } from "../ui/controls";
 import { counted, duration } from "../ui/format";
+import { useReveal } from "../ui/useReveal";
 import { Chart } from "./Chart";
 import { benchArgs, Race, type Rules, solvers } from "./race";
 import { disagreement, standingsOf, summary } from "./standing";
@@ -28,23 +29,41 @@ function change(some: Partial<Rules>): void {
   chosen.value = { ...chosen.peek(), ...some };
 }
 
+const latest = signal<Race | undefined>(undefined);
+
+function startRace(problem: Problem): void {
+  latest.peek()?.stop();
+  latest.value = new Race(problem, rules.peek());
+}
+
+/** Starts the race from the top of a tab, where its panel is out of sight. */
+export function RaceButton({ problem, disabled }: { problem: Problem; disabled?: boolean }): VNode {
+  return (
+    <Button icon="flag" disabled={disabled || !connected.value} onClick={() => startRace(problem)}>
+      Race the solvers
+    </Button>
+  );
+}
+
 interface RacePanelProps {
   problem: Problem;
   /** What a user should know of how the problem is put to the solvers. */
   remark?: string;
   /** Draws a step of the playback, for a problem that is no puzzle. */
   scene?: Scene;
+  /** Opens a problem that suits the playback, and returns it. */
+  openExample?: () => Problem;
 }
 
 /** The race and the playback. An edit of the problem stops and clears them. */
-export function RacePanel({ problem, remark, scene }: RacePanelProps): VNode {
-  const [latest, setLatest] = useState<Race>();
-  const race = latest?.problem === problem ? latest : undefined;
+export function RacePanel({ problem, remark, scene, openExample }: RacePanelProps): VNode {
+  const race = latest.value?.problem === problem ? latest.value : undefined;
+  const panel = useReveal<HTMLElement>(race);
   useEffect(() => race?.stop, [race]);
   const running = race && !race.over.value;
   return (
     <>
-      <section class="card stack race" aria-label="The race">
+      <section ref={panel} class="card stack race" aria-label="The race">
         <div>
           <h2>The race</h2>
           <p class="muted">Four solvers get this problem, on one thread each. {remark}</p>
@@ -52,8 +71,9 @@ export function RacePanel({ problem, remark, scene }: RacePanelProps): VNode {
         <div class="row">
           <Button
             kind="primary"
+            disabled={!connected.value}
             icon={running ? "stop" : "play"}
-            onClick={running ? race.stop : () => setLatest(new Race(problem, rules.value))}
+            onClick={running ? race.stop : () => startRace(problem)}
           >
             {running ? "Stop the race" : "Start the race"}
           </Button>
@@ -61,7 +81,7 @@ export function RacePanel({ problem, remark, scene }: RacePanelProps): VNode {
         </div>
         {race && <Results race={race} />}
       </section>
-      <Playback problem={problem} scene={scene} />
+      <Playback problem={problem} scene={scene} openExample={openExample} />
     </>
   );
 }
@@ -131,7 +151,7 @@ function Caveats({ race }: { race: Race }): VNode {
           times.
         </p>
       )}
-      {race.hadCompany && <p class="caveat">Another search of this page was running, and shared the cores.</p>}
+      {race.hadCompany.value && <p class="caveat">Another search of this page was running, and shared the cores.</p>}
       <p class="muted">
         Each line on an axis is ten times the last. A node is an option tried, but for gophersat a decision, and for
         auto a step of any of its engines.{" "}

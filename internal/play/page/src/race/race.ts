@@ -1,7 +1,8 @@
 // A race gives one problem to four solvers, each in a request of its own.
+
 import { signal } from "@preact/signals";
-import { requestsRunning, server } from "../server/connection";
-import { Job } from "../server/job";
+import { server } from "../server/connection";
+import { Job, searchesAtWork } from "../server/job";
 import { about, type Problem } from "../server/problem";
 
 export const solvers = [
@@ -26,8 +27,8 @@ export class Race {
   readonly jobs = signal<Job[]>([]);
   readonly over = signal(false);
   readonly cores = server.peek().cores;
-  /** Whether some other search of the page was running at the start. */
-  readonly hadCompany = requestsRunning() > 0;
+  /** Whether some other search of the page has run at the same time. */
+  readonly hadCompany = signal(false);
   private stopped = false;
 
   constructor(
@@ -44,9 +45,16 @@ export class Race {
     }
   };
 
+  private readonly lookForCompany = (): void => {
+    const own: Job<unknown>[] = this.jobs.peek();
+    this.hadCompany.value ||= searchesAtWork().some((job) => !own.includes(job));
+  };
+
   private async run(): Promise<void> {
     const { goal, limit, start } = this.rules;
     const flags = ["--threads", "1", "--timeout", `${limit}s`, "--stats", "--json", "--brief"];
+    this.lookForCompany();
+    const lookout = setInterval(this.lookForCompany, 100);
     for (const { name } of solvers) {
       if (this.stopped) {
         break;
@@ -58,6 +66,7 @@ export class Race {
       }
     }
     await Promise.all(this.jobs.peek().map((job) => job.ended));
+    clearInterval(lookout);
     this.over.value = true;
   }
 }

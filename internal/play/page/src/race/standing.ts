@@ -96,7 +96,10 @@ export function summary(standings: Standing[]): string {
     return `Only ${first.solver.title} finished, in ${time}.`;
   }
   const agreeing = answered.length === solvers.length ? "All four" : `The ${answered.length} that finished`;
-  return `${agreeing} agree, and ${first.solver.title} was the fastest, in ${time}.`;
+  const links = answered.find(({ solver }) => solver.name === "dlx");
+  const outrun = first.solver.name === "backtrack" && (links?.nodes ?? Infinity) < (first.nodes ?? 0);
+  const lesson = outrun ? " Dancing Links needed fewer nodes, but each of them takes more work." : "";
+  return `${agreeing} agree, and ${first.solver.title} was the fastest, in ${time}.${lesson}`;
 }
 
 /** Returns how many times as long as the fastest a solver took, such as "×1.5". */

@@ -19,13 +19,13 @@ export interface Running {
 
 export const server = signal<Start>({ cores: 1, limit: Infinity });
 export const connected = signal(false);
+/** How often it has been opened. What is on view stays while it is lost, and is asked for again when it is back. */
+export const connections = signal(0);
 
 const lost: Ending = { exit: Exit.failed, error: "The connection to Dovetail was lost." };
 const listeners = new Map<number | null, (reply: Reply<never>) => void>();
 let socket: WebSocket | undefined;
 let lastId = 0;
-
-export const requestsRunning = (): number => listeners.size;
 
 /** Opens the connection. Afterwards, `connected` says whether that worked. */
 export async function connect(): Promise<void> {
@@ -44,6 +44,7 @@ export async function connect(): Promise<void> {
     opening.onclose = endAll;
     socket = opening;
     connected.value = true;
+    connections.value++;
   }
 }
 

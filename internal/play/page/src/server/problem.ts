@@ -22,7 +22,8 @@ export function withSvg(request: Request, name: string): Request {
 /** Returns the request that draws this very solution, or without one the empty board. */
 export function pictureRequest(problem: Problem, solution: Answer | undefined): Request {
   const { args, files } = about(problem, "decode", "solution.jsonl", "--json");
-  const line = JSON.stringify(solution ?? { status: "unsat" });
+  const brief = solution?.options && { status: solution.status, options: solution.options };
+  const line = JSON.stringify(brief ?? solution ?? { status: "unsat" });
   return withSvg({ args, files: { ...files, "solution.jsonl": line } }, "picture.svg");
 }
 

@@ -37,6 +37,7 @@ export interface Reply<A> {
   answer?: A;
   text?: string;
   note?: string;
+  warning?: string;
   file?: string;
   contents?: Contents;
   progress?: Progress;

@@ -1,16 +1,21 @@
 // Keeps the work in the browser's database. Each window writes only a record that it has locked,
 // so two windows never overwrite each other.
+
 import { effect, signal } from "@preact/signals";
 import { createStore, delMany, get, keys, set } from "idb-keyval";
-import { tab, type Work, work } from "./work";
+import { future, past, type Step, tab, type Work, work } from "./work";
 
 interface Saved {
   work: Work;
+  past: Step[];
+  future: Step[];
   tab: string;
   givenAt: string;
 }
 
 const keptWindows = 20;
+/** Each change writes the history anew, so only so many characters of it are stored each way. */
+const maxHistory = 500_000;
 
 /** Whether the last attempt to store something failed. */
 export const storageFailed = signal(false);
@@ -49,6 +54,8 @@ export async function restore(): Promise<void> {
     const earlier = sessionStorage.getItem("window") ?? localStorage.getItem("window");
     const saved = earlier ? await load(earlier) : undefined;
     work.value = { ...saved?.work };
+    past.value = nearest(saved?.past);
+    future.value = nearest(saved?.future);
     tab.value = String(saved?.tab ?? "");
     givenAt.value = String(saved?.givenAt);
     if (earlier && (await claim(earlier))) {
@@ -60,7 +67,13 @@ export async function restore(): Promise<void> {
     await forgetOldWindows();
   });
   effect(() => {
-    const saved: Saved = { work: work.value, tab: tab.value, givenAt: givenAt.value };
+    const saved: Saved = {
+      work: work.value,
+      past: nearest(past.value),
+      future: nearest(future.value),
+      tab: tab.value,
+      givenAt: givenAt.value,
+    };
     tryStorage(async () => {
       unwritten = saved;
       const written = set(windowId, saved, windows);
@@ -76,6 +89,20 @@ export async function restore(): Promise<void> {
       tryStorage(async () => localStorage.setItem(windowId, JSON.stringify(unwritten)));
     }
   });
+}
+
+/** Returns the latest steps that there is room to store. It stops at one that is damaged. */
+function nearest(steps: Step[] | undefined): Step[] {
+  const kept: Step[] = [];
+  let room = maxHistory;
+  for (const step of Array.isArray(steps) ? steps.toReversed() : []) {
+    room -= step?.parts ? step.size : Infinity;
+    if (!(room >= 0)) {
+      break;
+    }
+    kept.push(step);
+  }
+  return kept.reverse();
 }
 
 async function load(id: string): Promise<Partial<Saved> | null | undefined> {

@@ -1,13 +1,16 @@
 // The work is all that the user has made: a value for each part of the page. Values are never changed
-// in place, so a step of the history is just the work as it was.
-import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+// in place, so a step of the history is just the parts that it replaced.
+import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 
+/** A part that is null or missing has its initial value. */
 export type Work = Record<string, unknown>;
 
-interface Step {
-  work: Work;
-  /** The tab on which the next step was made, to which undoing returns. */
+export interface Step {
+  parts: Work;
+  /** The tab on which the change was made, to which undoing returns. */
   tab: string;
+  /** About how many characters it takes to store. */
+  size: number;
 }
 
 export interface Part<T> {
@@ -21,36 +24,40 @@ const pauseMs = 1500;
 
 export const work = signal<Work>({});
 export const tab = signal("");
-const past = signal<Step[]>([]);
-const future = signal<Step[]>([]);
+/** The steps to undo and to redo. In both, the next one is last. */
+export const past = signal<Step[]>([]);
+export const future = signal<Step[]>([]);
 let lastChange: { field?: string; time: number } = { time: 0 };
-
-export const canUndo = computed(() => past.value.length > 0);
-export const canRedo = computed(() => future.value.length > 0);
 
 /** Declares a part of the work. It has the initial value unless the stored one is valid. */
 export function part<T>(key: string, initial: T, isValid: (stored: Partial<T>) => boolean): Part<T> {
   const stored = computed(() => work.value[key] as T | undefined);
   return {
     now: computed(() => (stored.value && isValid(stored.value) ? stored.value : initial)),
-    set: (value, field) => change({ ...work.peek(), [key]: value }, field && `${key} ${field}`),
+    set: (value, field) => change({ [key]: value }, field && `${key} ${field}`),
   };
 }
 
-function change(next: Work, field: string | undefined): void {
+/** Returns the step that brings back what these parts are about to replace. */
+function stepBack(replacing: Work, tab: string): Step {
+  const parts = Object.fromEntries(Object.keys(replacing).map((key) => [key, work.peek()[key] ?? null]));
+  return { parts, tab, size: JSON.stringify(parts).length };
+}
+
+function change(parts: Work, field?: string): void {
   const time = performance.now();
   const continues = field !== undefined && field === lastChange.field && time - lastChange.time < pauseMs;
   lastChange = { field, time };
   batch(() => {
     if (!continues) {
-      past.value = [...past.peek().slice(1 - maxSteps), { work: work.peek(), tab: tab.peek() }];
+      past.value = [...past.peek().slice(1 - maxSteps), stepBack(parts, tab.peek())];
     }
     future.value = [];
-    work.value = next;
+    work.value = { ...work.peek(), ...parts };
   });
 }
 
-function travel(from: typeof past, to: typeof past): void {
+function travel(from: Signal<Step[]>, to: Signal<Step[]>): void {
   const step = from.peek().at(-1);
   if (!step) {
     return;
@@ -58,12 +65,12 @@ function travel(from: typeof past, to: typeof past): void {
   lastChange = { time: 0 };
   batch(() => {
     from.value = from.peek().slice(0, -1);
-    to.value = [...to.peek(), { work: work.peek(), tab: step.tab }];
-    work.value = step.work;
+    to.value = [...to.peek(), stepBack(step.parts, step.tab)];
+    work.value = { ...work.peek(), ...step.parts };
     tab.value = step.tab;
   });
 }
 
-export const clearWork = (): void => change({}, undefined);
+export const clearWork = (): void => change(Object.fromEntries(Object.keys(work.peek()).map((key) => [key, null])));
 export const undo = (): void => travel(past, future);
 export const redo = (): void => travel(future, past);

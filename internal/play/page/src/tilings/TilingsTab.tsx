@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { RacePanel } from "../race/RacePanel";
+import type { Problem } from "../server/problem";
 import { Message } from "../ui/controls";
 import { Exports } from "../ui/Exports";
 import { Questions } from "./answers/Questions";
@@ -12,12 +13,18 @@ import { FileBar } from "./files/FileBar";
 import { FileText } from "./files/FileText";
 import { Gallery } from "./files/Gallery";
 import { editedPlace } from "./model/edits";
+import { lesson } from "./model/examples";
 import { refusal } from "./model/inventory";
 import { presentPicture } from "./model/picture";
-import { isTiling, problem, puzzle } from "./model/puzzle";
+import { isTiling, open, problem, puzzle } from "./model/puzzle";
 import { board, boardPending, outdated, tables } from "./model/shapes";
 import "./tilings.css";
 import "./editor/editor.css";
+
+function openLesson(): Problem {
+  open(lesson);
+  return problem.peek();
+}
 
 export function TilingsTab(): VNode {
   const tiling = isTiling(puzzle.now.value);
@@ -41,7 +48,7 @@ export function TilingsTab(): VNode {
             <Message text={toldElsewhere ? undefined : refusal.value} />
             <Questions />
           </section>
-          <RacePanel problem={problem.value} />
+          <RacePanel problem={problem.value} openExample={openLesson} />
         </div>
         <div>
           {editable && (

@@ -1,5 +1,3 @@
-// Moves contents between the page and the user's disk.
-import { refuseSize } from "../server/connection";
 import type { Contents } from "../server/protocol";
 
 export function download(name: string, ...parts: Contents[]): void {
@@ -13,15 +11,8 @@ export function download(name: string, ...parts: Contents[]): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** Returns a file's contents, or else a message. */
-export async function readFile(file: File): Promise<{ contents?: Contents; trouble: string }> {
-  const tooLarge = refuseSize(file.size)?.error;
-  const contents = tooLarge ? undefined : await contentsOf(file).catch(() => undefined);
-  return { contents, trouble: `${file.name}: ${tooLarge ?? "It could not be read."}` };
-}
-
 /** Returns a file's text if it is UTF-8, and otherwise its bytes. Either way no byte is lost. */
-async function contentsOf(file: Blob): Promise<Contents> {
+export async function contentsOf(file: Blob): Promise<Contents> {
   const bytes = await file.arrayBuffer();
   try {
     return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);

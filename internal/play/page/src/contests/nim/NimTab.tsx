@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { RacePanel } from "../../race/RacePanel";
+import { RaceButton, RacePanel } from "../../race/RacePanel";
 import { about, withSvg } from "../../server/problem";
 import { CommandLine } from "../../ui/CommandLine";
 import { Button, Choice } from "../../ui/controls";
@@ -53,14 +53,17 @@ export function NimTab(): VNode {
     <div class="workbench contest">
       <div>
         <section class="card stack" aria-label="The boards">
-          <div>
-            <h2>2D-Nim</h2>
-            <p class="muted">
-              A cluster is a group of neighbouring points.{" "}
-              {assemble
-                ? "Can the first board's clusters be put together to make the second board?"
-                : "Can each cluster be paired with one of its shape on the other board?"}
-            </p>
+          <div class="row">
+            <div class="heading">
+              <h2>2D-Nim</h2>
+              <p class="muted">
+                A cluster is a group of neighbouring points.{" "}
+                {assemble
+                  ? "Can the first board's clusters be put together to make the second board?"
+                  : "Can each cluster be paired with one of its shape on the other board?"}
+              </p>
+            </div>
+            <RaceButton problem={problem} disabled={statuses.length === 0} />
           </div>
           <Rules input={input} />
           <Cases statuses={statuses} chosen={number} onChoose={(chosen) => amend({ case: chosen }, "case")} />
@@ -70,7 +73,11 @@ export function NimTab(): VNode {
             <NoBoards busy={job?.busy === true} decided={statuses.length > 0} />
           )}
           {job?.busy && (assemble || !boards) && <Working job={job} doing={assemble ? "Assembling" : "Pairing"} />}
-          <Verdict status={statuses[number - 1]} {...{ assemble, boards, pairing }} />
+          <Verdict
+            status={statuses[number - 1]}
+            outdated={!assemble && job?.busy === true}
+            {...{ assemble, boards, pairing }}
+          />
           {job && !job.busy && statuses[number - 1] === "unknown" && <p>Case {number} is not decided.</p>}
           {boards && change && <Size boards={boards} onChange={change} />}
           <CommandLine args={request.args} />

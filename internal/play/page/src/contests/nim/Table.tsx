@@ -1,9 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
+import { cellsBetween } from "../../board/geometry";
 import { type Gestures, Surface } from "../../board/Surface";
 import type { Point } from "../../server/protocol";
 import { counted } from "../../ui/format";
-import { type Boards, holds, motionOf, type Pairing, type Side, sides, withPoint } from "./boards";
+import { type Boards, holds, motionOf, type Pairing, type Side, sides, withPoints } from "./boards";
 import { NimBoard, pairTint } from "./NimBoard";
 
 const maxChips = 40;
@@ -76,6 +77,13 @@ interface HalfProps extends TableProps {
   onAim: (point: Point | undefined) => void;
 }
 
+/** A stroke adds points if it begins on an empty place, and otherwise removes them. */
+interface Stroke {
+  name: string;
+  adds: boolean;
+  last: Point;
+}
+
 let strokes = 0;
 
 function Half({ side, boards, pairing, lit, onChange, onAim }: HalfProps): VNode {
@@ -87,13 +95,12 @@ function Half({ side, boards, pairing, lit, onChange, onAim }: HalfProps): VNode
     return { clusters, sign: "?", kind: "spare" as const };
   }, [pairing, side]);
 
-  // A stroke adds points if it begins on an empty place, and otherwise removes them.
-  const stroke = useRef<{ name: string; adds: boolean; last: Point } | undefined>(undefined);
+  const stroke = useRef<Stroke | undefined>(undefined);
   const placeOf = ([x, y]: Point): Point | undefined =>
     x >= 0 && x < width && y >= 0 && y < height ? [Math.floor(x), Math.floor(y)] : undefined;
-  const paint = (place: Point, { name, adds }: { name: string; adds: boolean }): void => {
+  const paint = (place: Point, { name, adds, last }: Stroke): void => {
     stroke.current = { name, adds, last: place };
-    onChange?.((now) => withPoint(now, side, place, adds), name);
+    onChange?.((now) => withPoints(now, side, cellsBetween(last, place), adds), name);
   };
   const end = (): void => {
     stroke.current = undefined;
@@ -101,7 +108,7 @@ function Half({ side, boards, pairing, lit, onChange, onAim }: HalfProps): VNode
   const gestures: Gestures = {
     press(at) {
       const place = placeOf(at);
-      place && paint(place, { name: `stroke ${++strokes}`, adds: !holds(points, place) });
+      place && paint(place, { name: `stroke ${++strokes}`, adds: !holds(points, place), last: place });
     },
     move(at) {
       const place = at && placeOf(at);

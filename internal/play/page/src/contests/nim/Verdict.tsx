@@ -5,6 +5,8 @@ import type { Boards, Pairing } from "./boards";
 
 interface VerdictProps {
   status: Status | undefined;
+  /** Whether it is that of the input before the last edit. */
+  outdated: boolean;
   assemble: boolean;
   /** These are undefined for input that is too long to draw. */
   boards: Boards | undefined;
@@ -14,7 +16,7 @@ interface VerdictProps {
 export function Verdict(props: VerdictProps): VNode | null {
   const { status } = props;
   return status === "sat" || status === "unsat" ? (
-    <div class={status === "sat" ? "verdict yes" : "verdict"} role="status">
+    <div class={status === "sat" ? "verdict yes" : "verdict"} role="status" aria-busy={props.outdated}>
       <h2>{status === "sat" ? "Yes" : "No"}</h2>
       <p>{status === "sat" ? agreement(props) : difference(props)}</p>
     </div>

@@ -38,10 +38,10 @@ export function textOf(cases: Boards[]): string {
 
 export const holds = (points: Point[], [x, y]: Point): boolean => points.some((p) => p[0] === x && p[1] === y);
 
-/** Puts a point on a board, or takes it off. */
-export function withPoint(boards: Boards, side: Side, point: Point, present: boolean): Boards {
-  const others = boards[side].filter((other) => !holds([other], point));
-  return { ...boards, [side]: present ? [...others, point] : others };
+/** Puts points on a board, or takes them off. */
+export function withPoints(boards: Boards, side: Side, points: Point[], present: boolean): Boards {
+  const others = boards[side].filter((other) => !holds(points, other));
+  return { ...boards, [side]: present ? [...others, ...points] : others };
 }
 
 /** Drops the points that no longer fit. */

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { RacePanel } from "../../race/RacePanel";
+import { RaceButton, RacePanel } from "../../race/RacePanel";
 import { about, pictureRequest, withSvg } from "../../server/problem";
 import { type Answer, Exit } from "../../server/protocol";
 import { CommandLine } from "../../ui/CommandLine";
@@ -47,6 +47,7 @@ export function SquareTab(): VNode {
                 Edit as a tiling
               </Button>
             )}
+            <RaceButton problem={problem} disabled={!puzzle} />
           </div>
           <Cases statuses={statuses} chosen={number} onChoose={(chosen) => amend({ case: chosen }, "case")} />
           {job && (answers.length > 0 || job.busy || puzzle) ? (

@@ -1,6 +1,6 @@
 import type { Contents, Inventory, Point } from "../../server/protocol";
 import { part, tab } from "../../store/work";
-import { open } from "../../tilings/model/puzzle";
+import { openOwn } from "../../tilings/model/shelf";
 import { type Input, isInput } from "../contest";
 
 export const usualName = "square.in";
@@ -63,5 +63,5 @@ export function edit(puzzle: Inventory, number: number): void {
   });
   const side = sideOf(puzzle);
   tab.value = "tilings";
-  open({ name: `case-${number}.toml`, contents: `[board]\nsize = [${side}, ${side}]\n${pieces.join("")}`, own: true });
+  openOwn({ name: `case-${number}.toml`, contents: `[board]\nsize = [${side}, ${side}]\n${pieces.join("")}` });
 }

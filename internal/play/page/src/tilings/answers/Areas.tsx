@@ -21,7 +21,12 @@ export function Areas(): VNode {
   const open = least === "0" ? "unlimited" : `${amount(least)} or more`;
   const pieces = most === undefined ? open : most === least ? amount(least) : `${amount(least)} to ${amount(most)}`;
   return (
-    <p class={`areas ${agree ? "good" : "bad"}`} role="status" title={agree ? undefined : known.reason}>
+    <p
+      class={`areas ${agree ? "good" : "bad"}`}
+      role="status"
+      aria-busy={!inventory.value}
+      title={agree ? undefined : known.reason}
+    >
       <Icon name={agree ? "check" : "warning"} />
       <span>
         <strong>

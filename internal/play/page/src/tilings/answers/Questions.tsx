@@ -1,10 +1,12 @@
 import type { VNode } from "preact";
+import { RaceButton } from "../../race/RacePanel";
 import { connected } from "../../server/connection";
 import type { Job } from "../../server/job";
 import { about } from "../../server/problem";
 import { CommandLine } from "../../ui/CommandLine";
 import { Button, Message } from "../../ui/controls";
 import { counted, grouped } from "../../ui/format";
+import { useReveal } from "../../ui/useReveal";
 import { Working } from "../../ui/Working";
 import { refusal } from "../model/inventory";
 import { pinned } from "../model/pins";
@@ -20,6 +22,8 @@ export function Questions(): VNode {
   const disabled = !connected.value || refusal.value !== undefined;
   const search = solutions.value;
   const first = about(problem.value, distinct.value.length > 0 ? "list" : "solve", ...distinct.value);
+  const solved = useReveal<HTMLDivElement>(search);
+  const totalled = useReveal<HTMLDivElement>(counting.value);
   return (
     <div class="questions stack">
       <div class="row">
@@ -39,14 +43,23 @@ export function Questions(): VNode {
             Up to symmetry
           </label>
         )}
+        <RaceButton problem={problem.value} disabled={disabled} />
         <span class="grow" />
         {tiling && <Areas />}
       </div>
       <div class="stack" aria-live="polite">
         {carried.value && <p class="muted">This is still a solution. Solve again to step through them.</p>}
-        {search && !inquest.value && <Stepper search={search} />}
+        {search && !inquest.value && (
+          <div ref={solved} class="result">
+            <Stepper search={search} />
+          </div>
+        )}
         {inquest.value && <NoSolution inquest={inquest.value} notes={search?.job.value?.notes.value ?? []} />}
-        {counting.value && <Count job={counting.value} />}
+        {counting.value && (
+          <div ref={totalled} class="result">
+            <Count job={counting.value} />
+          </div>
+        )}
         {!search && !counting.value && <CommandLine args={first.args} />}
       </div>
     </div>
@@ -57,7 +70,7 @@ function Stepper({ search }: { search: Solutions }): VNode {
   const job = search.job.value;
   const stopped = job && !job.busy && !job.error && job.ending.value?.exit !== 0;
   return (
-    <div class="result">
+    <>
       {search.shown && (
         <div class="row">
           <Button icon="previous" label="Previous solution" disabled={!search.hasPrevious} onClick={search.previous} />
@@ -72,7 +85,7 @@ function Stepper({ search }: { search: Solutions }): VNode {
       {stopped && <p>Stopped before {search.shown ? "another" : "a"} solution was found.</p>}
       <Message text={job?.error} />
       {job && <CommandLine args={job.request.args} />}
-    </div>
+    </>
   );
 }
 
@@ -80,7 +93,7 @@ function Count({ job }: { job: Job }): VNode {
   const { count: total, partial } = job.answer.value ?? {};
   const classes = job.request.args.includes("--distinct");
   return (
-    <div class="result">
+    <>
       {job.busy && <Working job={job} doing="Counting" />}
       {total !== undefined && (
         <p class={total.length > 40 ? "count long" : "count"}>
@@ -99,6 +112,6 @@ function Count({ job }: { job: Job }): VNode {
       )}
       <Message text={job.error} />
       <CommandLine args={job.request.args} />
-    </div>
+    </>
   );
 }

@@ -1,26 +1,37 @@
 // Shows the problems that the editor cannot.
+
 import type { VNode } from "preact";
+import { openFile } from "../../open";
 import { useJob } from "../../server/job";
 import { about, pictureRequest, withSvg } from "../../server/problem";
 import type { Answer } from "../../server/protocol";
-import { Message } from "../../ui/controls";
+import { Button, Message } from "../../ui/controls";
 import { Figure } from "../../ui/Figure";
 import { counted, grouped } from "../../ui/format";
 import { inventory, maxPieces } from "../model/inventory";
-import { problem } from "../model/puzzle";
+import { problem, puzzle } from "../model/puzzle";
 import { inquest, shown } from "../model/results";
 import { useLatest } from "../model/useLatest";
 
 const maxLines = 1000;
+/** A browser stalls on a figure with many more pieces than this. */
+const maxDrawn = 50_000;
 
 export function TilingViewer(): VNode {
   const packing = inquest.value?.closest.svg.value;
   const solution = shown.value?.status === "sat" ? shown.value : undefined;
   const known = inventory.value;
-  const job = useJob(() => known && pictureRequest(problem.value, solution), [known, solution]);
+  const crowded = (shown.value?.placements?.length ?? 0) > maxDrawn;
+  const job = useJob(
+    () => (known && !crowded ? pictureRequest(problem.value, solution) : undefined),
+    [known, solution],
+  );
   const svg = useLatest(packing ?? job?.svg.value ?? (job?.error && ""));
+  if (crowded) {
+    return <p class="stage muted">There are too many pieces to draw here. Export the picture as SVG to see them.</p>;
+  }
   return (
-    <div class="stage">
+    <div class="stage" aria-busy={!packing && (!job || job.busy)}>
       {svg && <Figure svg={svg} label={solution ? "A solution" : packing ? "The closest packing" : "The board"} />}
       <Message text={job?.error} />
     </div>
@@ -46,12 +57,22 @@ export function PiecesViewer(): VNode {
 
 export function OptionsViewer(): VNode {
   const answer = shown.value;
+  return <div class="stage">{answer?.lines ? <Options answer={answer} /> : <NoBoard />}</div>;
+}
+
+/** A contest's input has no ending of its own, so only the user can say that a file is one. */
+function NoBoard(): VNode {
+  const file = puzzle.now.value;
+  const mayBeContest = !file.format && /^[^.]*$|\.(in|txt)(\.|$)/i.test(file.name);
   return (
-    <div class="stage">
-      {answer?.lines ? (
-        <Options answer={answer} />
-      ) : (
-        <p class="muted">This problem has no board. A solution will be shown here.</p>
+    <div class="stack">
+      <p class="muted">This problem has no board. A solution will be shown here.</p>
+      {mayBeContest && (
+        <div class="row">
+          Is it a contest's input?
+          <Button onClick={() => openFile({ ...file, format: "square" })}>Open as Square Puzzle</Button>
+          <Button onClick={() => openFile({ ...file, format: "nim" })}>Open as 2D-Nim</Button>
+        </div>
       )}
     </div>
   );

@@ -8,7 +8,7 @@ import { Icon } from "../../ui/Icon";
 import { NumberInput } from "../../ui/NumberInput";
 import { type Drawing, drawn, glyphAt, isBlank, isFull, maxSide, none } from "../model/drawing";
 import { drawBoard } from "../model/edits";
-import { pinned, regionAt } from "../model/pins";
+import { type Laid, pinned, regionAt } from "../model/pins";
 import { inquest, laid, unpinAll } from "../model/results";
 import { tables } from "../model/shapes";
 import { boardBrushes, glyphName } from "./brushes";
@@ -114,7 +114,7 @@ function Stage({ board, zoomed }: { board: Drawing; zoomed: boolean }): VNode {
             colourOf={colourOf}
           >
             {short && hatching}
-            <PinHeads board={board} />
+            <PinHeads board={board} pieces={pieces.filter(({ pin }) => pin !== undefined)} />
             {overlay}
             {cursor}
           </Canvas>
@@ -124,9 +124,8 @@ function Stage({ board, zoomed }: { board: Drawing; zoomed: boolean }): VNode {
   );
 }
 
-function PinHeads({ board }: { board: Drawing }): VNode {
+function PinHeads({ board, pieces }: { board: Drawing; pieces: Laid[] }): VNode {
   const frame = frameOf(board);
-  const pieces = pinned.value;
   return (
     <g class="pins">
       <path d={pieces.map((piece) => pathOf(piece, frame)).join("")} />

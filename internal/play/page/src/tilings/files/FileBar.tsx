@@ -1,24 +1,12 @@
-import { signal } from "@preact/signals";
 import type { VNode } from "preact";
+import { openFromDisk, openingError } from "../../open";
 import { Button, Message } from "../../ui/controls";
 import { OpenAndSave } from "../../ui/FileControls";
-import { readFile } from "../../ui/files";
 import { blank, summaryOf } from "../model/examples";
 import { open, puzzle } from "../model/puzzle";
 
-const trouble = signal<{ id: string; text: string } | undefined>(undefined);
-
-export async function openFromDisk(file: File): Promise<void> {
-  const opened = await readFile(file);
-  if (opened.contents === undefined) {
-    trouble.value = { id: puzzle.now.peek().id, text: opened.trouble };
-  } else {
-    open({ name: file.name, contents: opened.contents, own: true });
-  }
-}
-
 export function FileBar(): VNode {
-  const { id, name, contents, own } = puzzle.now.value;
+  const { name, contents, own } = puzzle.now.value;
   const about = own ? undefined : summaryOf(contents);
   return (
     <>
@@ -32,7 +20,7 @@ export function FileBar(): VNode {
         </Button>
         <OpenAndSave name={name} contents={contents} onOpen={openFromDisk} />
       </div>
-      <Message text={trouble.value?.id === id ? trouble.value.text : undefined} />
+      <Message text={openingError.value} />
     </>
   );
 }

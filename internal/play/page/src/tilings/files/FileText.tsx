@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
+import { openFile } from "../../open";
 import { Field, Message } from "../../ui/controls";
 import { isEditable, TextField } from "../../ui/FileControls";
 import { NumberInput } from "../../ui/NumberInput";
 import { edit } from "../model/edits";
-import { refusal } from "../model/inventory";
+import { refusal, warnings } from "../model/inventory";
 import { amend, hasCases, isTiling, puzzle } from "../model/puzzle";
 import { counting, solutions } from "../model/results";
 import { tables } from "../model/shapes";
@@ -16,11 +17,16 @@ export function FileText(): VNode {
   const { contents } = file;
   const searchError = solutions.value?.job.value?.error ?? counting.value?.error;
   const error = isTiling(file) ? refusal.value : searchError;
+  const doubts = isTiling(file)
+    ? warnings.value
+    : ((solutions.value?.job.value ?? counting.value)?.warnings.value ?? []);
   const rename = (input: HTMLInputElement): void => {
     if (input.reportValidity()) {
       amend({ name: input.value.trim() });
     }
   };
+  const readAs = (format: string): void =>
+    format === "square" || format === "nim" ? openFile({ ...file, format }) : amend({ format: format || undefined });
   return (
     <section class="card stack" aria-label="The file">
       <h2>The file</h2>
@@ -37,11 +43,8 @@ export function FileText(): VNode {
             />
           </Field>
         </div>
-        <Field label="Format">
-          <select
-            value={file.format ?? ""}
-            onChange={(event) => amend({ format: event.currentTarget.value || undefined })}
-          >
+        <Field label="Format (--from)">
+          <select value={file.format ?? ""} onChange={(event) => readAs(event.currentTarget.value)}>
             <option value="">By its ending</option>
             {formats.map((format) => (
               <option key={format}>{format}</option>
@@ -63,11 +66,13 @@ export function FileText(): VNode {
         />
       ) : (
         <p class="muted">
-          The file is {typeof contents === "string" ? "too long to show" : "not plain text"}. It can be solved and
-          saved.
+          The file is{" "}
+          {typeof contents === "string" ? "too long to show" : "not UTF-8 text, so it cannot be edited here"}. It can be
+          solved and saved.
         </p>
       )}
       <Message text={tables.value?.pieces.length === 0 ? undefined : error} />
+      {doubts.length > 0 && <p class="caveat">{doubts.join("\n")}</p>}
     </section>
   );
 }

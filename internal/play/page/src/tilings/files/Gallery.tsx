@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { Button } from "../../ui/controls";
 import { examples, summaryOf } from "../model/examples";
 import { open, puzzle } from "../model/puzzle";
-import { discard, shelf } from "../model/shelf";
+import { discard, openOwn, shelf } from "../model/shelf";
 import { Thumbnail } from "./Thumbnail";
 
 /** A strip of the user's earlier puzzles, and then the examples. */
@@ -12,7 +12,7 @@ export function Gallery(): VNode {
     <ul class="gallery" aria-label="Your puzzles, and examples">
       {shelf.value.map((file) => (
         <li key={file} class="own">
-          <button type="button" title={file.name} onClick={() => open(file)}>
+          <button type="button" title={file.name} onClick={() => openOwn(file)}>
             <Thumbnail file={file} />
             <span>{file.name}</span>
             <small>yours</small>

@@ -17,7 +17,7 @@ let queue: Promise<unknown> = Promise.resolve();
 /** Draws a small tiling puzzle, solved if that takes only a moment. */
 async function draw(file: PuzzleFile): Promise<VNode | undefined> {
   const problem = problemOf(file);
-  const known = (await finished<Inventory>(about(problem, "pieces", "--json", "--limit", "0"))).answer.value;
+  const known = (await finished<Inventory>(about(problem, "pieces", "--json", "--brief", "--limit", "0"))).answer.value;
   if (!known || Number(known.board.area) > maxArea) {
     return undefined;
   }

@@ -14,11 +14,12 @@ const reading = signal<Job<Inventory> | undefined>(undefined);
 
 /** It is undefined until the command has read the present file, and if it refuses that. */
 export const inventory = computed(() => reading.value?.answer.value);
+export const warnings = computed(() => reading.value?.warnings.value ?? []);
 export const refusal = computed(() => (connected.value ? reading.value?.error : undefined));
 
 export function keepInventory(): void {
   const read = (): void => {
-    const request = about(problem.peek(), "pieces", "--json", "--limit", String(maxPieces));
+    const request = about(problem.peek(), "pieces", "--json", "--brief", "--limit", String(maxPieces));
     reading.peek()?.stop();
     reading.value = connected.peek() && isTiling(puzzle.now.peek()) ? new Job<Inventory>(request) : undefined;
   };

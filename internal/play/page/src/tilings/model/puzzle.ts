@@ -25,10 +25,10 @@ export function isPuzzle(stored: Partial<Puzzle>): boolean {
   return isFile(stored) && typeof id === "string" && typeof format === "string" && Number.isInteger(number);
 }
 
-export const puzzle = part<Puzzle>("puzzle", { id: "first", ...firstExample }, isPuzzle);
+export const puzzle = part<Puzzle>("puzzle", { id: crypto.randomUUID(), ...firstExample }, isPuzzle);
 
-export function open(file: PuzzleFile): void {
-  puzzle.set({ ...file, id: crypto.randomUUID() });
+export function open(file: PuzzleFile, id: string = crypto.randomUUID()): void {
+  puzzle.set({ ...file, id });
 }
 
 /** Changes that name one field in quick succession are undone together. */
@@ -44,8 +44,8 @@ function formatOf({ name, format }: PuzzleFile): string {
   return format ?? (Object.hasOwn(endings, ending) ? (endings[ending] ?? "") : "");
 }
 
-export const hasCases = (file: PuzzleFile): boolean => /^(burrtools|sudoku|square|nim)$/.test(formatOf(file));
-export const isTiling = (file: PuzzleFile): boolean => /^(toml|burrtools|square)$/.test(formatOf(file));
+export const hasCases = (file: PuzzleFile): boolean => /^(burrtools|sudoku)$/.test(formatOf(file));
+export const isTiling = (file: PuzzleFile): boolean => /^(toml|burrtools)$/.test(formatOf(file));
 export const isToml = (file: PuzzleFile): boolean => formatOf(file) === "toml";
 
 export function problemOf(file: PuzzleFile): Problem {

@@ -1,7 +1,9 @@
 // The searches on the present problem. Any change to that stops them, and forgets what they found.
+
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import { Job } from "../../server/job";
-import { about } from "../../server/problem";
+import { about, type Problem } from "../../server/problem";
+import type { Answer } from "../../server/protocol";
 import { addPin, removePin, removePins } from "./edits";
 import { Inquest } from "./inquest";
 import { inventory } from "./inventory";
@@ -13,8 +15,8 @@ export const upToSymmetry = signal(false);
 export const solutions = signal<Solutions | undefined>(undefined);
 export const counting = signal<Job | undefined>(undefined);
 export const inquest = signal<Inquest | undefined>(undefined);
-/** A solution in which pins have since been set or lifted. That leaves it a solution. */
-export const carried = signal<Laid[] | undefined>(undefined);
+/** A solution in which pins have since been set or lifted, which leaves it one. Its answer is to the earlier problem. */
+export const carried = signal<{ pieces: Laid[]; problem: Problem; answer: Answer } | undefined>(undefined);
 
 export const distinct = computed(() => (upToSymmetry.value && isTiling(puzzle.now.value) ? ["--distinct"] : []));
 
@@ -31,7 +33,7 @@ const shownPieces = computed((): Laid[] | undefined => {
   const pieces = inventory.value?.pieces;
   const placements = shown.value?.placements;
   if (carried.value || !pieces || !placements) {
-    return carried.value;
+    return carried.value?.pieces;
   }
   const tiles = pieces.map((piece) => findTile((piece.table ?? 0) - 1, piece.member));
   return placements.map((placed) => ({
@@ -75,9 +77,11 @@ export function count(): void {
 
 /** Changes the pins, and keeps the solution that is on view. */
 function repin(change: () => void): void {
-  const pieces = refutation.peek() ? undefined : shownPieces.peek();
+  const pieces = shownPieces.peek();
+  const answer = solutions.peek()?.shown;
+  const kept = pieces && answer ? { pieces, problem: problem.peek(), answer } : carried.peek();
   change();
-  carried.value = pieces;
+  carried.value = kept;
 }
 
 export function togglePin(piece: Laid): void {

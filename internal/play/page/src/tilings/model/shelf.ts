@@ -4,7 +4,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { createStore, delMany, entries, set } from "idb-keyval";
 import { dataOf } from "../../server/protocol";
 import { tryStorage, windowId } from "../../store/storage";
-import { isPuzzle, type Puzzle, type PuzzleFile, puzzle } from "./puzzle";
+import { isPuzzle, open, type Puzzle, type PuzzleFile, puzzle } from "./puzzle";
 
 interface Entry {
   file: Puzzle;
@@ -33,13 +33,22 @@ async function reload(): Promise<void> {
   stored.value = all.filter(([, entry]) => entry?.file && isPuzzle(entry.file)).sort((a, b) => b[1].time - a[1].time);
 }
 
+/** Opens a puzzle of the user's. If this window has shelved the same one, it goes on with that, and makes no copy. */
+export function openOwn(file: PuzzleFile): void {
+  const mine = stored.peek().flatMap(([key, entry]) => (key === keyOf(entry.file.id) ? [entry.file] : []));
+  const present = puzzle.now.peek();
+  const shelved = mine.filter(({ id }) => id !== present.id); // what was read of the present one may be out of date
+  const same = [present, ...shelved].find((other) => alike(file, other));
+  open({ ...file, own: true }, same?.id);
+}
+
 export async function discard(file: Puzzle): Promise<void> {
   const keys = stored.peek().flatMap(([key, entry]) => (alike(file, entry.file) ? [key] : []));
   await tryStorage(() => delMany(keys, store));
   await reload();
 }
 
-export function keepShelf(): void {
+export async function keepShelf(): Promise<void> {
   effect(() => {
     const file = puzzle.now.value;
     if (file.own) {
@@ -48,4 +57,5 @@ export function keepShelf(): void {
   });
   presentId.subscribe(reload);
   addEventListener("focus", reload); // another window may have added to it
+  await reload();
 }
