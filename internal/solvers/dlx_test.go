@@ -1,6 +1,7 @@
 package solvers_test
 
 import (
+	"errors"
 	"math/rand/v2"
 	"strconv"
 	"testing"
@@ -8,6 +9,8 @@ import (
 	"github.com/dovetail/dovetail/cover"
 	"github.com/dovetail/dovetail/cover/dlx"
 	"github.com/dovetail/dovetail/internal/covertest"
+	"github.com/dovetail/dovetail/internal/search"
+	"github.com/dovetail/dovetail/internal/solvers"
 )
 
 func TestDLXMedium(t *testing.T) {
@@ -32,4 +35,25 @@ func TestDLXLongShuffledRing(t *testing.T) {
 		t.Fatal(err)
 	}
 	covertest.WantCount(t, dlx.Solver{}, p, "2")
+}
+
+// To choose among so many items costs far more than the work between two polls.
+func TestDLXKeepsToALimitOnEffortWithCostlyNodes(t *testing.T) {
+	const items, limit = 300_000, 2e7
+	var b cover.Builder
+	for i := range items {
+		item := b.Primary(strconv.Itoa(i))
+		b.Option(item)
+		b.Option(item)
+	}
+	p, err := b.Build()
+	if err != nil {
+		t.Fatal(err)
+	}
+	effort := 0.0
+	ctx := cover.WithStats(t.Context(), func(s cover.Stats) { effort = s.Effort() })
+	_, _, err = solvers.Limited(dlx.Solver{}, limit).Solve(ctx, p)
+	if !errors.Is(err, search.ErrLimit) || effort > 1.5*limit {
+		t.Errorf("stopped after an effort of %g, with %v", effort, err)
+	}
 }

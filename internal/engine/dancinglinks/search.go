@@ -96,8 +96,8 @@ func (s *searcher) run(t *search.Task) (r search.Result) {
 	}()
 	for {
 		if (s.updates >= s.pollEvery || t.Expand) && len(s.chosen) > given {
+			r.Signal = s.poll(t)
 			s.spend(&r)
-			r.Signal = t.Poll()
 			if r.Signal == search.Pause {
 				r.Path = s.path(t.Listed())
 			}
@@ -132,6 +132,17 @@ func (s *searcher) run(t *search.Task) (r search.Result) {
 			s.leaveLevel()
 		}
 	}
+}
+
+// poll calls Poll once for each PollEffort of work. A limit on effort goes by those calls,
+// and with very many items a single node is worth dozens.
+func (s *searcher) poll(t *search.Task) search.Signal {
+	signal := t.Poll()
+	owed := int(float64(s.updates)*updateCost(s.model)/search.PollEffort) - 1
+	for ; owed > 0 && signal == search.Continue; owed-- {
+		signal = t.Poll()
+	}
+	return signal
 }
 
 // emit reports whether more solutions are wanted.
