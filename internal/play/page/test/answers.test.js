@@ -129,6 +129,7 @@ test("files that cannot be edited are solved, shown and saved", async (t) => {
     await assertDrawn(page, "The pieces");
     await solve(page);
     await assertDrawn(page, "A solution");
+    assert.equal(await page.getByText("whether it comes apart").count(), Number(path.endsWith(".xmpuzzle")));
     assert.deepEqual((await downloaded(page, "Save")).bytes, readFileSync(path));
   }
   await press(page, "Next solution");
@@ -172,4 +173,25 @@ test("a file past the limit is refused, and the page goes on", async (t) => {
   await page.locator("input[type=file]").setInputFiles(written("huge.dlx", "a ".repeat(2 ** 23 + 1)));
   await see(page, "huge.dlx: The page takes at most 16 MiB");
   await solve(page);
+});
+
+test("the board of a puzzle that is not yet solved bears no verdict", async (t) => {
+  const { page } = await play(t);
+  await page.evaluate(() => {
+    const create = URL.createObjectURL;
+    window.blobs = new Map();
+    URL.createObjectURL = (blob) => {
+      const address = create(blob);
+      window.blobs.set(address, blob);
+      return address;
+    };
+  });
+  await press(page, "Soma cube");
+  const image = page.getByRole("img", { name: "The board", exact: true });
+  const svg = await image.evaluate((img) => window.blobs.get(img.src).text());
+  assert.deepEqual(svg.match(/[^>]+(?=<\/text>)/g), ["z = 0", "z = 1", "z = 2"]);
+  await assertDrawn(page, "The board");
+  const { height } = await image.boundingBox();
+  await press(page, "Zoom in");
+  assert.ok((await image.boundingBox()).height > height);
 });

@@ -159,7 +159,7 @@ test("on a laptop the race starts from the first screen, and comes into view", a
     });
   await see(page, "Areas agree");
   await board(page).waitFor();
-  assert.ok(await inView(button(page, "Race the solvers")));
-  await press(page, "Race the solvers");
+  assert.ok(await inView(button(page, "Race")));
+  await press(page, "Race");
   assert.ok(await inView(page.locator(".chart")));
 });

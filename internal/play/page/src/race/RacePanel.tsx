@@ -40,7 +40,7 @@ function startRace(problem: Problem): void {
 export function RaceButton({ problem, disabled }: { problem: Problem; disabled?: boolean }): VNode {
   return (
     <Button icon="flag" disabled={disabled || !connected.value} onClick={() => startRace(problem)}>
-      Race the solvers
+      Race
     </Button>
   );
 }

@@ -82,6 +82,12 @@ function Stepper({ search }: { search: Solutions }): VNode {
         </div>
       )}
       {job && search.waiting && <Working job={job} doing={search.shown ? "Looking for another" : "Solving"} />}
+      {search.shown &&
+        job?.notes.value.map((note) => (
+          <p key={note} class="muted">
+            {note}
+          </p>
+        ))}
       {stopped && <p>Stopped before {search.shown ? "another" : "a"} solution was found.</p>}
       <Message text={job?.error} />
       {job && <CommandLine args={job.request.args} />}

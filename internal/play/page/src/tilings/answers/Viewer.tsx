@@ -1,6 +1,7 @@
 // Shows the problems that the editor cannot.
 
 import type { VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
 import { openFile } from "../../open";
 import { useJob } from "../../server/job";
 import { about, pictureRequest, withSvg } from "../../server/problem";
@@ -17,7 +18,20 @@ const maxLines = 1000;
 /** A browser stalls on a figure with many more pieces than this. */
 const maxDrawn = 50_000;
 
+/**
+ * The command draws an empty board only for a puzzle without a solution, and says so under it. That line must go.
+ * Returns "" if it has drawn nothing else, as for a huge board.
+ */
+function boardAlone(svg: string): string {
+  const figure = new DOMParser().parseFromString(svg, "image/svg+xml");
+  for (const note of figure.querySelectorAll("svg > text")) {
+    note.remove();
+  }
+  return figure.querySelector("path") ? new XMLSerializer().serializeToString(figure) : "";
+}
+
 export function TilingViewer(): VNode {
+  const [zoomed, setZoomed] = useState(false);
   const packing = inquest.value?.closest.svg.value;
   const solution = shown.value?.status === "sat" ? shown.value : undefined;
   const known = inventory.value;
@@ -26,13 +40,17 @@ export function TilingViewer(): VNode {
     () => (known && !crowded ? pictureRequest(problem.value, solution) : undefined),
     [known, solution],
   );
-  const svg = useLatest(packing ?? job?.svg.value ?? (job?.error && ""));
+  const drawn = job?.svg.value;
+  const picture = useMemo(() => (drawn && !solution ? boardAlone(drawn) : drawn), [drawn]);
+  const svg = useLatest(packing ?? picture ?? (job?.error && ""));
   if (crowded) {
     return <p class="stage muted">There are too many pieces to draw here. Export the picture as SVG to see them.</p>;
   }
   return (
-    <div class="stage" aria-busy={!packing && (!job || job.busy)}>
+    <div class={zoomed ? "stage viewer whole" : "stage viewer"} aria-busy={!packing && (!job || job.busy)}>
       {svg && <Figure svg={svg} label={solution ? "A solution" : packing ? "The closest packing" : "The board"} />}
+      {svg && <Button kind="quiet" icon="zoom" label="Zoom in" pressed={zoomed} onClick={() => setZoomed(!zoomed)} />}
+      {svg === "" && !job?.error && <p class="muted">The board is too large to draw here.</p>}
       <Message text={job?.error} />
     </div>
   );
