@@ -1,7 +1,7 @@
 """Time the package beside xcover and exact_cover, if they are installed, and print a table.
 
 Each gets the same problems in the same form, and the clock covers its whole call. The contenders
-take turns, so that all meet the same noise, and the table has the best of the rounds.
+take turns every hundred problems, so that all meet the same noise, and the table has the mean of the rounds.
 """
 
 import argparse
@@ -18,6 +18,8 @@ import dovetail
 
 Options = list[list[int]]
 Call = Callable[[Any], Any]
+
+TURN = 100  # problems
 
 
 def pentominoes() -> list[Options]:
@@ -101,25 +103,26 @@ def measure(task: str, form: str, problems: list[Options], rounds: int) -> dict[
     calls = contenders(task, form)
     for call in calls.values():
         call(tiny(0) if form == "lists" else matrix(tiny(0)))  # xcover compiles itself, and ours starts its process
-    best = dict.fromkeys(calls, float("inf"))
-    for _ in range(rounds):
+    seconds = dict.fromkeys(calls, 0.0)
+    for first in list(range(0, len(problems), TURN)) * rounds:
+        turn = slice(first, first + TURN)
         for name, call in calls.items():
             began = time.perf_counter()
-            answers = [call(problem) for problem in inputs]
-            best[name] = min(best[name], time.perf_counter() - began)
-            for options, answer in zip(problems, answers, strict=True):
+            answers = [call(problem) for problem in inputs[turn]]
+            seconds[name] += (time.perf_counter() - began) / rounds
+            for options, answer in zip(problems[turn], answers, strict=True):
                 if task == "solve":
                     assert sorted(item for k in answer for item in options[k]) == sorted(set().union(*options))
                 else:
                     assert answer == 9356
-    return best
+    return seconds
 
 
 def main() -> None:
     """Print the table."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--problems", type=int, default=1000, help="how many Sudokus, and how many tiny problems")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
     seeds = range(arguments.problems)
     rows = [
@@ -132,8 +135,8 @@ def main() -> None:
     print("| Task | Given as |", " | ".join(names), "|\n| --- | --- |" + " ---: |" * len(names))
     for title, task, problems in rows:
         for form in ("lists", "matrix"):
-            best = measure(task, form, problems, arguments.rounds if task == "solve" else 1)
-            cells = [f"{best[name]:.3g}" if name in best else "" for name in names]
+            seconds = measure(task, form, problems, arguments.rounds if task == "solve" else 1)
+            cells = [f"{seconds[name]:.3g}" if name in seconds else "" for name in names]
             print(f"| {title} | {form} |", " | ".join(cells), "|", flush=True)
 
 
