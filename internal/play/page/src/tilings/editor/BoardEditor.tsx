@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { cellOf, heartOf, pathOf } from "../../board/geometry";
 import { Surface } from "../../board/Surface";
 import type { Point } from "../../server/protocol";
@@ -87,7 +87,8 @@ function Stage({ board, zoomed }: { board: Drawing; zoomed: boolean }): VNode {
   const colourOf = useMemo(() => coloursFor(pieces), [pieces]);
   const stage = useRef<HTMLDivElement>(null);
   const holding = held.value?.tile;
-  useEffect(() => {
+  // Not after the paint, or a key that comes at once would go to the button that picked the piece up.
+  useLayoutEffect(() => {
     if (holding) {
       stage.current?.querySelector<HTMLElement>(".surface")?.focus();
     }
