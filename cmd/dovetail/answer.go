@@ -36,6 +36,13 @@ type form struct {
 	Brief bool `group:"Output" help:"With --json, give a solution's options, but not what they stand for."`
 }
 
+func (f form) check() error {
+	if f.Brief && !f.JSON {
+		return usagef("--brief needs --json")
+	}
+	return nil
+}
+
 // appendSolution appends a solution as solve prints it. For JSON, the rest of the line is given.
 // It stops when ctx ends, since a huge tiling takes seconds to draw.
 func (in *instance) appendSolution(ctx context.Context, b []byte, s dovetail.Solution, form form, rest answer) ([]byte, error) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -58,10 +59,7 @@ func (f *searchFlags) settings() dovetail.Options {
 
 // Validate is called by kong.
 func (f *searchFlags) Validate() error {
-	if f.Form.Brief && !f.Form.JSON {
-		return errors.New("--brief needs --json")
-	}
-	return f.settings().Validate()
+	return cmp.Or(f.Form.check(), f.settings().Validate())
 }
 
 // QuestionFlags are those of a command that asks a question about a FILE. The type is

@@ -23,8 +23,8 @@ func (c *piecesCmd) Run(ctx context.Context, con *console) error {
 	if given(c.First) < 0 {
 		return usagef("--limit must not be negative")
 	}
-	if c.Brief && !c.JSON {
-		return usagef("--brief needs --json")
+	if err := (form{JSON: c.JSON, Brief: c.Brief}).check(); err != nil {
+		return err
 	}
 	ctx, stop := c.Limit.limit(ctx)
 	defer stop()

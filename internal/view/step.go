@@ -151,9 +151,10 @@ func (v Tiling) locate(i int, item *Item) {
 	if v.Division != nil {
 		c, item.Span = v.Division.Corner(c), v.Division.Factor
 	}
-	item.Cell, item.Words = []int{c.X, c.Y}, fmt.Sprintf("cell (%d, %d)", c.X, c.Y)
+	item.Cell = coordinates(c, v.Puzzle.Board.Solid())
+	item.Words = fmt.Sprintf("cell (%d, %d)", c.X, c.Y)
 	if v.Puzzle.Board.Solid() {
-		item.Cell, item.Words = append(item.Cell, c.Z), fmt.Sprintf("cell (%d, %d, %d)", c.X, c.Y, c.Z)
+		item.Words = fmt.Sprintf("cell (%d, %d, %d)", c.X, c.Y, c.Z)
 	}
 	if side != 0 {
 		item.Side = string(side)
